@@ -1,0 +1,1 @@
+"""An auto-graded machine-learning course kit. docs/architecture.md maps the folders."""

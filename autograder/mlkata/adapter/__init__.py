@@ -1,0 +1,1 @@
+"""The only code that imports nbgrader: its converters, gradebook and plugins."""

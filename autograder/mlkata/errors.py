@@ -1,0 +1,13 @@
+"""The errors that reach a user as a message, with no traceback."""
+
+
+class UserError(Exception):
+    """Something the user can put right. The message names the cause and the way on."""
+
+
+class NotGraded(UserError):
+    """This submission cannot be given a score until a person has looked."""
+
+
+class KitFault(NotGraded):
+    """The checks, the reference or the machine failed, so no score may be given."""

@@ -1,0 +1,60 @@
+"""Reading and writing files so that an interruption leaves nothing half-written."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+# Relative POSIX path -> content: a folder held in memory.
+Files = dict[str, bytes]
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8 or UTF-16, with or without a BOM."""
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def printable(text: str, limit: int = 2000) -> str:
+    """A student's text, cut to length, without the characters that steer a terminal."""
+    return _CONTROLS.sub("?", text if len(text) <= limit else text[:limit] + "...")
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def digest(files: Mapping[str, bytes]) -> str:
+    return sha256(json.dumps({name: sha256(files[name]) for name in sorted(files)}).encode())
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for parent in {(folder / name).parent for name in files} | {folder}:
+        parent.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+
+
+def swap_in(draft: Path, target: Path, old: Path) -> None:
+    """Move the folder `draft` to `target`, and whatever was there to `old`.
+
+    All three are on one file system, so `target` is at every moment whole or absent.
+    """
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if target.exists():
+        old.parent.mkdir(parents=True, exist_ok=True)
+        target.rename(old)
+    draft.rename(target)

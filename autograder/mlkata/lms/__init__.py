@@ -1,0 +1,1 @@
+"""Downloads from a learning management system, and the files that it imports."""

@@ -1,0 +1,1 @@
+"""Self-contained HTML pages: a student's feedback and the class report."""
