@@ -1,0 +1,50 @@
+"""What the LMS said about one student's work. It lies beside their folder, out of their reach."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from mlkata.errors import UserError
+from mlkata.files import write_atomically
+
+Lms = Literal["Canvas", "Moodle", "Blackboard", "Brightspace", "plain"]
+
+
+class Receipt(msgspec.Struct, kw_only=True):
+    format: int = 1
+    lms: Lms
+    lms_id: str  # in Moodle the participant number, which differs between assignments
+    first_name: str = ""
+    last_name: str = ""
+    late: bool = False  # the LMS marked it so
+    originals: list[str] = []  # the names in the download
+    submitted_at: datetime | None = None  # only where the LMS gives a time
+    attempt: int = 0  # larger is later; 0 where the download gives no order
+    digest: str = ""  # of the files as collected
+    problems: list[str] = []  # parts of the upload that were refused, and why
+
+
+def receipt_path(submitted: Path, student: str, assignment: str) -> Path:
+    return submitted / student / f".{assignment}.receipt.json"
+
+
+def read_receipt(submitted: Path, student: str, assignment: str) -> Receipt | None:
+    """None if the work did not come through `collect`."""
+    path = receipt_path(submitted, student, assignment)
+    return load_receipt(path) if path.is_file() else None
+
+
+def load_receipt(path: Path) -> Receipt:
+    try:
+        receipt = msgspec.json.decode(path.read_bytes(), type=Receipt)
+    except msgspec.DecodeError as error:
+        raise UserError(f"{path} is damaged ({error}). Delete it and collect again.") from error
+    if receipt.format != 1:
+        raise UserError(f"{path} was written by a newer mlkata. Upgrade mlkata to read it.")
+    return receipt
+
+
+def write_receipt(path: Path, receipt: Receipt) -> None:
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(receipt)))
