@@ -1,0 +1,200 @@
+"""The plotting code that the lessons share.
+
+Grading re-runs a lesson for every student, so figures are kept cheap: margins are fixed in
+inches, because Matplotlib's automatic layouts draw each figure twice.
+"""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.rcsetup import cycler
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
+from matplotlib_inline.config import InlineBackend
+from numpy.typing import ArrayLike
+
+# The Okabe-Ito palette, which readers with any common colour blindness can tell apart.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY, YELLOW, BLACK = "#CC79A7", "#56B4E9", "#F0E442", "#000000"
+COLORS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, YELLOW, BLACK)
+MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
+GREY = "#777777"
+
+# Inches around each panel: room for tick labels of six characters, labels, a legend and a title.
+LEFT, RIGHT, BOTTOM, TOP = 0.8, 0.2, 0.8, 0.3
+
+# Takes points of shape (rows, 2) and returns one value a row.
+PointFunction = Callable[[np.ndarray], ArrayLike]
+
+
+def use_style() -> None:
+    """Set the lessons' look. The white background keeps figures readable in a dark theme."""
+    plt.rcParams.update(
+        {
+            "axes.prop_cycle": cycler(color=COLORS),
+            "axes.facecolor": "white",
+            "axes.spines.right": False,
+            "axes.spines.top": False,
+            "axes.titlesize": "medium",
+            "axes.titley": 1.0,  # a fixed height saves measuring every tick label
+            "figure.dpi": 90,
+            "figure.facecolor": "white",
+            "font.size": 10,
+            "legend.fontsize": "small",
+        }
+    )
+    InlineBackend.instance().set_trait("print_figure_kwargs", {"bbox_inches": None})
+
+
+def panels(
+    count: int = 1, *, columns: int = 3, size: tuple[float, float] | None = None
+) -> list[Axes]:
+    """Start a figure and return its `count` panels, row by row, at most `columns` to a row.
+
+    `size` is one panel's (width, height) in inches, without its margins. Unpack the result:
+    `(ax,) = panels()` or `left, right = panels(2)`. On a log axis, call `ax.minorticks_off()`:
+    minor ticks are slow to draw.
+    """
+    columns = min(columns, count)
+    rows = ceil(count / columns)
+    width, height = size or {1: (4.8, 3.2), 2: (3.5, 2.8)}.get(columns, (2.4, 2.2))
+    cell_width, cell_height = LEFT + width + RIGHT, BOTTOM + height + TOP
+    total_width, total_height = columns * cell_width, rows * cell_height
+    figure = plt.figure(figsize=(total_width, total_height))
+    for index in range(count):
+        row, column = divmod(index, columns)
+        left = (column * cell_width + LEFT) / total_width
+        bottom = ((rows - 1 - row) * cell_height + BOTTOM) / total_height
+        ax = figure.add_axes((left, bottom, width / total_width, height / total_height))
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.set_major_locator(MaxNLocator(nbins=5, steps=[1, 2, 2.5, 5, 10]))
+    return figure.axes
+
+
+def legend_below(ax: Axes) -> None:
+    """Put a few short legend entries in one row under the panel, where they hide no data."""
+    under_label = ScaledTranslation(0, -0.48, ax.figure.dpi_scale_trans)
+    ax.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=ax.transAxes + under_label,
+        ncols=len(COLORS),
+        frameon=False,
+        borderaxespad=0,
+        columnspacing=1,
+        handlelength=1.6,
+        handletextpad=0.3,
+    )
+
+
+def scatter_classes(
+    ax: Axes,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    xlabel: str,
+    ylabel: str,
+    names: Sequence[str] | None = None,
+    legend: bool = True,
+) -> None:
+    """Draw the two columns of X, with a colour and a marker shape for each of up to 8 classes.
+
+    `names` replaces the labels in the legend, in sorted order of label.
+    """
+    points, labels = np.asarray(X), np.asarray(y)
+    for index, label in enumerate(np.unique(labels)):
+        horizontal, vertical = points[labels == label].T
+        ax.scatter(
+            horizontal,
+            vertical,
+            s=28,
+            color=COLORS[index],
+            marker=MARKERS[index],
+            edgecolors="white",
+            linewidths=0.4,
+            label=str(label) if names is None else names[index],
+            zorder=2,
+        )
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    if legend:
+        legend_below(ax)
+
+
+def decision_regions(
+    ax: Axes,
+    predict: PointFunction,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    xlabel: str,
+    ylabel: str,
+    names: Sequence[str] | None = None,
+    legend: bool = True,
+    resolution: int = 50,
+) -> None:
+    """Draw the data as `scatter_classes` does, on the colour of the class predicted at each place.
+
+    `predict` is called once, on `resolution` squared points. Labels not in y stay white.
+    """
+    horizontal, vertical, predicted = _evaluate_on_grid(predict, X, resolution)
+    classes = np.unique(np.asarray(y))
+    codes = np.full(predicted.shape, np.nan)
+    for index, label in enumerate(classes):
+        codes[predicted == label] = index
+    colors = ListedColormap(COLORS[: len(classes)])
+    ax.pcolormesh(
+        horizontal, vertical, codes, cmap=colors, vmin=-0.5, vmax=len(classes) - 0.5, alpha=0.22
+    )
+    scatter_classes(ax, X, y, xlabel=xlabel, ylabel=ylabel, names=names, legend=legend)
+
+
+def score_contours(
+    ax: Axes,
+    score: PointFunction,
+    X: ArrayLike,
+    *,
+    boundary: float = 0.0,
+    margins: Sequence[float] = (),
+    resolution: int = 50,
+) -> None:
+    """Around the points X, draw a solid line where `score` is `boundary`, dashed at `margins`."""
+    horizontal, vertical, scores = _evaluate_on_grid(score, X, resolution)
+    levels = sorted({boundary, *margins})
+    ax.contour(
+        horizontal,
+        vertical,
+        scores,
+        levels=levels,
+        colors=BLACK,
+        linestyles=["solid" if level == boundary else "dashed" for level in levels],
+        linewidths=[1.5 if level == boundary else 0.9 for level in levels],
+    )
+
+
+def confusion_picture(ax: Axes, counts: ArrayLike, names: Sequence[str]) -> None:
+    """Draw a confusion matrix whose rows are true labels and columns predicted ones."""
+    table = np.asarray(counts)
+    ax.imshow(table, cmap="Blues", vmin=0)
+    for (row, column), count in np.ndenumerate(table):
+        color = "white" if count > 0.6 * table.max() else BLACK
+        ax.text(column, row, f"{count:g}", ha="center", va="center", color=color)
+    ax.set_xticks(range(len(names)), names)
+    ax.set_yticks(range(len(names)), names, rotation=90, va="center")
+    ax.set(xlabel="Predicted label", ylabel="True label")
+    ax.spines[:].set_visible(True)
+
+
+def _evaluate_on_grid(
+    function: PointFunction, X: ArrayLike, resolution: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return both coordinates of a grid that covers X, and the function's values there."""
+    points = np.asarray(X, dtype=float)
+    low, high = points.min(axis=0), points.max(axis=0)
+    padding = 0.06 * np.where(high > low, high - low, 1)
+    horizontal, vertical = np.meshgrid(*np.linspace(low - padding, high + padding, resolution).T)
+    values = function(np.column_stack([horizontal.ravel(), vertical.ravel()]))
+    return horizontal, vertical, np.reshape(values, horizontal.shape)
