@@ -160,6 +160,12 @@ def test_unusable_sheets_get_a_message(fill, sheet, message):
         fill(sheet, [standing("1", 15)], "Canvas")
 
 
+@both
+def test_a_remark_under_the_header_hides_nobody(fill, lms):
+    sheet = SHEETS[lms].replace("\n", "\nchecked on Monday\n", 1).replace('",1,', '",1.00,')
+    assert grades(fill(sheet, [standing("1", 15)], lms)) == ["37.50", "12.50", ""]
+
+
 def test_a_named_column(fill):
     assert grades(fill(CANVAS, [standing("2", 15)], "Canvas", "trees")) == ["9.50", "7.50", ""]
 

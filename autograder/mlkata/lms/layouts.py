@@ -40,11 +40,14 @@ def fold(text: str) -> str:
 def find_layout(text: str, titles: list[str], column: str | None) -> Layout | None:
     for separator in ",;\t|":
         rows = parse(text, separator)
+        header = None  # for Moodle: the last full row above the first participant
         for index, row in enumerate(rows):
             if {"id", "section"} <= {fold(cell) for cell in row}:
                 return _canvas(under_header(rows, index), separator, titles, column)
-            if index and _is_participant(row) and len(_filled(rows[index - 1])) >= 5:
-                return _moodle(under_header(rows, index - 1), column)
+            if header is not None and _is_participant(row):
+                return _moodle(under_header(rows, header), column)
+            if len(_filled(row)) >= 5:
+                header = index
     return None
 
 
@@ -73,7 +76,7 @@ def _canvas(table: Rows, separator: str, titles: list[str], column: str | None) 
     students = [
         Row(
             cells=row,
-            lms_id=row[id_at].strip(),
+            lms_id=re.sub(r"[.,]0+$", "", row[id_at].strip()),  # a spreadsheet may write 12.00
             name=", ".join(row[:id_at]),
             logins=row[id_at + 1 : section],
         )
