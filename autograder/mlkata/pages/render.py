@@ -1,0 +1,37 @@
+"""The one template environment: whatever is not marked as markup is tidied and escaped."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from mlkata.pages import text, wording
+
+
+def _tidy_plain_text(value: Any) -> Any:
+    return text.tidy(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("mlkata.pages"),
+    autoescape=True,
+    finalize=_tidy_plain_text,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals["OUTCOMES"] = wording.OUTCOMES
+_TEMPLATES.filters.update(
+    prose=text.prose,
+    points=wording.points,
+    counted=wording.count,
+    percent=wording.percent,
+    duration=wording.duration,
+    moment=wording.moment,
+    outcome=wording.outcome,
+)
+
+
+def render(template: str, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(values)

@@ -1,0 +1,56 @@
+"""How both pages word numbers, times and outcomes."""
+
+from datetime import UTC, datetime
+
+from mlkata.results import ExerciseResult, Standing
+
+# Outcome -> its label, and a sign that tells it apart without colour.
+OUTCOMES = {
+    "passed": ("Passed", "✓"),
+    "partial": ("Partly right", "◐"),
+    "failed": ("Failed", "✕"),
+    "not_started": ("Not started", "○"),
+}
+
+
+def outcome(exercise: ExerciseResult) -> str:
+    return "partial" if exercise.status == "failed" and exercise.score > 0 else exercise.status
+
+
+def is_graded(standing: Standing) -> bool:
+    """Whether the exercises have scores, even if the total is not final yet."""
+    return standing.state in ("final", "unmarked")
+
+
+def checked_exercises(standing: Standing) -> list[ExerciseResult]:
+    return standing.result.exercises if standing.result and is_graded(standing) else []
+
+
+def points(value: float) -> str:
+    return f"{value:z.2f}".rstrip("0").rstrip(".")
+
+
+def count(number: float, noun: str) -> str:
+    shown = points(number)
+    return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
+
+
+def percent(part: float, whole: float) -> str:
+    """Never 0% for some, nor 100% for nearly all."""
+    if 0 < part < whole:
+        return f"{min(max(round(100 * part / whole), 1), 99)}%"
+    return f"{part / whole:.0%}" if whole else "–"
+
+
+def duration(seconds: float) -> str:
+    minutes = int(seconds // 60)
+    amounts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}
+    parts = [count(amount, unit) for unit, amount in amounts.items() if amount]
+    return " ".join(parts) or "under a minute"
+
+
+def moment(time: datetime) -> str:
+    """The gradebook keeps times in UTC, with no zone attached."""
+    if time.tzinfo:
+        time = time.astimezone(UTC)
+    return f"{time.day} {time:%b %Y, %H:%M} UTC"
