@@ -4,6 +4,10 @@
 class UserError(Exception):
     """Something the user can put right. The message names the cause and the way on."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback."""
+        return str(self).splitlines()
+
 
 class NotGraded(UserError):
     """This submission cannot be given a score until a person has looked."""

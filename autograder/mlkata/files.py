@@ -1,9 +1,11 @@
 """Reading and writing files so that an interruption leaves nothing half-written."""
 
 import hashlib
+import io
 import json
 import os
 import re
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -58,3 +60,11 @@ def swap_in(draft: Path, target: Path, old: Path) -> None:
         old.parent.mkdir(parents=True, exist_ok=True)
         target.rename(old)
     draft.rename(target)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()

@@ -7,6 +7,7 @@ Conventions for every exercise:
 - A row's score is z = x . theta, and p = sigmoid(z) is its probability of label 1.
 - Vectors are flat, with shape (n,), never (n, 1). Never modify an argument.
 - Numbers must be right to about 1e-6. "Edge" cases carry a small part of the points.
+- Each check has a few seconds, which is plenty for plain loops.
 - You may use the standard library, NumPy, pandas, Matplotlib, scipy.optimize and scipy.linalg.
 """
 
@@ -108,7 +109,7 @@ def fit(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Return a theta, with shape (n,), whose `cost` is within 1e-4 of the least possible.
 
     Use scipy.optimize.minimize or any other means. The classes overlap, so a minimum exists,
-    and the checks use a few dozen rows of features with a spread near 1.
+    and the checks use about a dozen rows of features with a spread near 1.
     """
     ### BEGIN SOLUTION
     start = np.zeros(np.shape(X)[1])

@@ -1,0 +1,100 @@
+"""A course as nbgrader sees it: its settings, folders and gradebook."""
+
+import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+from jupyter_core.paths import jupyter_config_path
+from nbgrader.api import Gradebook, InvalidEntry
+from nbgrader.coursedir import CourseDirectory
+from sqlalchemy import make_url
+from sqlalchemy.exc import DBAPIError
+from traitlets.config import Config
+from traitlets.config.loader import PyFileConfigLoader
+
+from mlkata.adapter.config import configure
+from mlkata.course.layout import Course
+from mlkata.errors import UserError
+
+
+class Desk:
+    def __init__(self, coursedir: CourseDirectory, config: Config, log: logging.Logger) -> None:
+        self.coursedir, self.config, self.log = coursedir, config, log
+        self.course = Course(Path(coursedir.root))
+        self.root = self.course.root
+        # Inside the course, so that a finished folder moves into place by one rename.
+        self.drafts = self.root / ".mlkata" / "drafts"
+        url = make_url(coursedir.db_url)
+        self.database: Path | None = None
+        if url.get_backend_name() == "sqlite" and url.database:
+            self.database = self.root / url.database
+        self.db_url = f"sqlite:///{self.database}" if self.database else coursedir.db_url
+
+    @classmethod
+    def at(cls, root: Path) -> Self:
+        """The desk that `nbgrader` would have if it were run in `root`."""
+        config = Config()
+        configure(config)
+        for folder in [*reversed(jupyter_config_path()), str(root)]:
+            if (path := Path(folder, "nbgrader_config.py")).is_file():
+                try:
+                    config.merge(PyFileConfigLoader(path.name, folder).load_config())
+                except Exception as error:
+                    raise UserError(f"{path} fails: {type(error).__name__}: {error}") from None
+        config.CourseDirectory.root = str(root.resolve())
+        return cls(CourseDirectory(config=config), config, logging.getLogger("mlkata"))
+
+    def folder(self, step: str, student: str, assignment: str) -> Path:
+        """A student's folder in "submitted", "autograded" or "feedback"."""
+        directory = getattr(self.coursedir, f"{step}_directory")
+        return Path(self.coursedir.format_path(directory, student, assignment))
+
+    @property
+    def submitted(self) -> Path:
+        return self.root / self.coursedir.submitted_directory
+
+    def students(self, assignment: str) -> list[str]:
+        """Those who have a folder for this assignment."""
+        pattern = self.folder("submitted", "*", assignment).parts
+        depth = pattern.index("*")
+        above, excluded = Path(*pattern[:depth]), self.coursedir.student_id_exclude.split(",")
+        found = (path for path in above.glob("/".join(pattern[depth:])) if path.is_dir())
+        names = (path.parts[depth] for path in found)
+        return sorted(name for name in names if not name.startswith(".") and name not in excluded)
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """One run at a time, and a message where the gradebook or the disk fails."""
+        self.drafts.parent.mkdir(exist_ok=True)
+        lock = FileLock(self.drafts.parent / "lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            self.log.warning("Waiting for another mlkata run in this course to finish.")
+            lock.acquire()
+        try:
+            self.drafts.mkdir(exist_ok=True)
+            yield
+        except (DBAPIError, InvalidEntry, OSError) as error:
+            what = "A file" if isinstance(error, OSError) else "The gradebook"
+            raise UserError(
+                f"{what} could not be used ({getattr(error, 'orig', error)}). Each student still has "
+                "a whole result, old or new. Put that right and run the command again."
+            ) from error
+        finally:
+            shutil.rmtree(self.drafts, ignore_errors=True)
+            lock.release()
+
+    def gradebook(self) -> Gradebook:
+        course_id = self.coursedir.course_id
+        if self.database and not self.database.exists():
+            # Made aside, because nbgrader cannot open one whose creation was interrupted.
+            draft = self.database.with_name(f"{self.database.name}.draft")
+            draft.unlink(missing_ok=True)
+            Gradebook(f"sqlite:///{draft}", course_id).close()
+            draft.rename(self.database)
+        return Gradebook(self.db_url, course_id)

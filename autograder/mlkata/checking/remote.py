@@ -1,0 +1,173 @@
+"""A student's module in a worker, called as if it were here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from mlkata.checking.launch import Launcher
+from mlkata.checking.suite import Suite
+from mlkata.checking.supervise import Died, Worker
+from mlkata.files import Files
+from mlkata.worker import protocol, values
+
+_MAX_LOAD_ATTEMPTS = 8
+_LOADING_ALLOWANCE = 3
+# Calls to a borrowed function cross two pipes, so plain loops over them need longer.
+_BORROWING_ALLOWANCE = 3
+
+
+class StudentRaised(Exception):
+    def __init__(self, raised: protocol.Raised) -> None:
+        self.raised = raised
+
+
+@dataclass
+class CallRecord:
+    name: str
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+
+
+class Handle:
+    """An object that stays in the worker, such as a model. Use its attributes and methods freely."""
+
+    def __init__(self, remote: "Remote", number: int, type_name: str) -> None:
+        self._remote, self._number, self.type_name = remote, number, type_name
+        self._name = type_name
+        self._history: list[CallRecord] = []
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        value = self._remote.get(self._number, attribute)
+        if isinstance(value, Handle):
+            value._name, value._history = attribute, self._history
+        return value
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        self._history.append(CallRecord(self._name, args, kwargs))
+        return self._remote.call(self._number, self._history)
+
+    def __repr__(self) -> str:
+        return f"<a {self.type_name} object>"
+
+
+class Student:
+    """The `student` fixture."""
+
+    def __init__(self, remote: "Remote") -> None:
+        self._remote = remote
+
+    def __getattr__(self, name: str) -> Any:
+        return partial(self._call, name)
+
+    def _call(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
+        history = [CallRecord(name, args, kwargs)]
+        value = self._remote.call(name, history)
+        if isinstance(value, Handle):
+            value._history = history
+        return value
+
+
+class Remote:
+    """`lender` answers for the `borrowed` exercises. `skips` learns which statements never end."""
+
+    def __init__(
+        self,
+        launcher: Launcher,
+        suite: Suite,
+        files: Files,
+        skips: protocol.Skips,
+        python: str | None = None,
+        borrowed: Sequence[str] = (),
+        lender: "Remote | None" = None,
+    ) -> None:
+        self.suite, self.borrowed, self.lender = suite, list(borrowed), lender
+        self.trail: list[CallRecord] = []  # the latest call, after those that built its model
+        self.modified: tuple[list[CallRecord], int] | None = None  # a trail, and which argument
+        self.threads, self.printed = False, ""
+        self._handles: dict[int, Handle] = {}
+        request = protocol.Load(
+            suite.module, suite.names, suite.allowed, self.borrowed, skips, python
+        )
+        libraries = suite.libraries(files)
+        for attempt in range(_MAX_LOAD_ATTEMPTS):
+            self.worker = Worker(launcher, files, suite.limits, libraries)
+            self._running: protocol.Running | None = None
+            try:
+                self.loaded = self._exchange(request, protocol.Loaded)
+                return
+            except Died:
+                if self._running is None or attempt == _MAX_LOAD_ATTEMPTS - 1:
+                    raise
+                skips.places.append((self._running.file, self._running.line))
+                skips.experiments = len(skips.places) > 1
+
+    def begin_check(self) -> None:
+        self.trail, self.modified = [], None
+        seconds = self.suite.limits.seconds * (_BORROWING_ALLOWANCE if self.lender else 1)
+        for remote in filter(None, (self, self.lender)):
+            remote.worker.allow(seconds)
+
+    def call(self, target: str | int, history: list[CallRecord]) -> Any:
+        self.trail, call = history[:1] + history[1:][-3:], history[-1]
+        args = [values.pack(value, _send_handle) for value in call.args]
+        kwargs = {name: values.pack(value, _send_handle) for name, value in call.kwargs.items()}
+        return self._value_of(protocol.Call(target, args, kwargs))
+
+    def get(self, handle: int, attribute: str) -> Any:
+        return self._value_of(protocol.Get(handle, attribute))
+
+    def facts(self) -> protocol.Facts:
+        self.begin_check()
+        return self._exchange(protocol.Inspect(), protocol.Facts)
+
+    def close(self) -> None:
+        self.worker.close()
+
+    def _value_of(self, request: protocol.Message) -> Any:
+        reply = self._exchange(request, protocol.Returned | protocol.Raised)
+        if isinstance(reply, protocol.Raised):
+            raise StudentRaised(reply)
+        self.threads = reply.threads
+        if reply.modified and not self.modified:
+            self.modified = self.trail, reply.modified[0]
+        self.printed = reply.printed
+        try:
+            return values.unpack(reply.value, self._handle)
+        except values.BadValue as error:
+            raise StudentRaised(protocol.Raised("BadValue", str(error))) from None
+
+    def _exchange(self, request: protocol.Message, wanted: Any) -> Any:
+        reply = self.worker.exchange(request)
+        while not isinstance(reply, wanted):
+            if isinstance(reply, protocol.Running) and isinstance(request, protocol.Load):
+                self._running = reply
+                # Each statement gets its own allowance, until loading as a whole has had several.
+                if self.worker.lifetime < _LOADING_ALLOWANCE * self.suite.limits.seconds:
+                    self.worker.allow(self.suite.limits.seconds)
+                reply = self.worker.exchange(None)
+            elif isinstance(reply, protocol.Call) and self.lender and reply.target in self.borrowed:
+                reply = self.worker.exchange(self._lend(self.lender, reply))
+            else:
+                raise self.worker.disown()
+        return reply
+
+    def _lend(self, lender: "Remote", call: protocol.Call) -> protocol.Message:
+        try:
+            answer = lender.worker.exchange(call)
+        except Died:
+            self.close()
+            raise
+        # An exception's frames would quote the reference's source.
+        return answer if isinstance(answer, protocol.Returned) else protocol.Raised("", "")
+
+    def _handle(self, number: int, type_name: str) -> Handle:
+        return self._handles.setdefault(number, Handle(self, number, type_name))
+
+
+def _send_handle(value: Any) -> list[Any]:
+    if not isinstance(value, Handle):
+        raise TypeError(f"a check cannot pass a {type(value).__name__} to a student's code")
+    return ["handle", value._number, value.type_name]

@@ -1,0 +1,118 @@
+"""Which of a student's files count. The check at home, the upload and grading all agree on it."""
+
+import json
+import os
+import re
+import stat
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from mlkata.checking.suite import Suite
+from mlkata.errors import NotGraded
+from mlkata.files import Files, decode
+
+MAX_FILES = 2000
+MAX_DEPTH = 8
+MAX_CODE_BYTES = 2**19
+MAX_TOTAL_BYTES = 64 * 2**20
+_LITTER = ("__pycache__", "__MACOSX", "checks", "node_modules", "site-packages")
+_IMPORT_LINE = re.compile(r"^.*import.*$", re.MULTILINE)
+_CELL_START = re.compile(r'\{\s*"(?:attachments|cell_type|id)"')
+
+
+def read_folder(folder: Path, endings: tuple[str, ...]) -> tuple[Files, list[str]]:
+    """The plain files with these endings, and the names of links, which are never followed."""
+    files: Files = {}
+    links, count, room = [], 0, MAX_TOTAL_BYTES
+    for parent, folders, names in os.walk(folder):
+        here = Path(parent).relative_to(folder)
+        folders[:] = sorted(name for name in folders if not _is_litter(Path(parent, name)))
+        if (count := count + len(names) + len(folders)) > MAX_FILES:
+            raise NotGraded(f"the folder holds more than {MAX_FILES} files")
+        if len(here.parts) > MAX_DEPTH:
+            raise NotGraded(f"the folders are nested more than {MAX_DEPTH} deep")
+        for name in sorted(name for name in [*names, *folders] if not name.startswith(".")):
+            path, key = Path(parent, name), (here / name).as_posix()
+            status = path.lstat()
+            if stat.S_ISLNK(status.st_mode):
+                links.append(key)
+            elif stat.S_ISREG(status.st_mode) and name.lower().endswith(endings):
+                if (room := room - status.st_size) < 0:
+                    raise NotGraded(f"the files come to more than {MAX_TOTAL_BYTES >> 20} MB")
+                files[key] = path.read_bytes()
+    return files, links
+
+
+def _is_litter(folder: Path) -> bool:
+    is_environment = (folder / "pyvenv.cfg").exists()
+    return folder.name.startswith(".") or folder.name in _LITTER or is_environment
+
+
+def code_files(files: Files, module_path: str, suite: Suite) -> Files:
+    """The module under its proper name, and the helper files beside it that it imports."""
+    prefix = module_path[: module_path.rfind("/") + 1]
+    # A planted numpy.py or random.py must not stand in for the real one.
+    taken = {suite.module, *sys.stdlib_module_names, *(n.partition(".")[0] for n in suite.allowed)}
+    helpers = {
+        name.removeprefix(prefix): data
+        for name, data in files.items()
+        if name.startswith(prefix) and name.endswith(".py")
+    }
+    code: Files = {}
+    new = {f"{suite.module}.py": files[module_path]}
+    while new:
+        code |= new
+        if sum(map(len, code.values())) > MAX_CODE_BYTES:
+            raise NotGraded(f"the code comes to more than {MAX_CODE_BYTES >> 10} KB")
+        wanted = imported_words(new.values()) - taken
+        taken |= wanted
+        new = {name: data for name, data in helpers.items() if import_name(name) in wanted}
+    return code
+
+
+def imported_words(sources: Iterable[bytes]) -> set[str]:
+    lines = (line for source in sources for line in _IMPORT_LINE.findall(decode(source)))
+    return {word for line in lines for word in re.findall(r"\w+", line)}
+
+
+def import_name(path: str) -> str:
+    return path.partition("/")[0].removesuffix(".py")
+
+
+def defined_in(source: str, names: Iterable[str]) -> list[str]:
+    defined = set(re.findall(r"^[ \t]*(?:def|class)[ \t]+(\w+)", source, re.MULTILINE))
+    return [name for name in names if name in defined]
+
+
+def read_cells(notebook: bytes) -> list[dict[str, Any]]:
+    """A notebook's cells, each with its source as one string. Damage loses only the cells it hits."""
+    text, cells = decode(notebook), []
+    try:
+        cells = list(json.loads(text, strict=False)["cells"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        for piece in _split_before(_CELL_START, text):
+            with suppress(ValueError, RecursionError):
+                cells.append(json.JSONDecoder(strict=False).raw_decode(piece)[0])
+    return [cell | {"source": source_of(cell)} for cell in cells if isinstance(cell, dict)]
+
+
+def _split_before(pattern: re.Pattern[str], text: str) -> list[str]:
+    starts = [match.start() for match in pattern.finditer(text)]
+    return [text[start:end] for start, end in zip(starts, [*starts[1:], None])]
+
+
+def source_of(cell: dict[str, Any]) -> str:
+    source = cell.get("source")
+    pieces = source if isinstance(source, list) else [source]
+    text = "".join(piece for piece in pieces if isinstance(piece, str))
+    return text.replace("\r\n", "\n").encode(errors="replace").decode()
+
+
+def written_in_notebooks(files: Files, names: list[str]) -> list[str]:
+    """Which of these exercises a notebook defines, though only the module is graded."""
+    notebooks = (data for name, data in files.items() if ".ipynb" in name.lower() and names)
+    sources = (cell["source"] for data in notebooks for cell in read_cells(data))
+    return defined_in("\n".join(sources), names)

@@ -1,0 +1,41 @@
+"""The `mlkata` command. Each subcommand imports what it needs, so that a student's starts fast."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from mlkata.cli import author, instructor, student
+from mlkata.errors import UserError
+from mlkata.files import printable
+from mlkata.student.terminal import wrap
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # The arrays here are tiny: BLAS threads would only slow the start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        for stream in (sys.stdout, sys.stderr):
+            stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (UserError, OSError) as error:
+            click.echo(wrap(printable(f"Error: {error}")), err=True)
+            ctx.exit(2)
+
+
+@click.group(
+    "mlkata",
+    cls=Commands,
+    commands=[*student.COMMANDS, *instructor.COMMANDS, *author.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="mlkata")
+def main() -> None:
+    """An auto-graded machine-learning course that tells you which mistake you made."""

@@ -1,0 +1,33 @@
+"""Options and output that several commands have."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mlkata.files import printable
+from mlkata.student.terminal import wrap
+
+course_option = click.option(
+    "--course",
+    type=click.Path(file_okay=False, exists=True, path_type=Path),
+    default=".",
+    help="The course's folder. [default: this one]",
+)
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(min=1), help="Processes to use. [default: one a core]"
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, and nothing else.")
+
+
+def say(text: str, indent: str = "", err: bool = False) -> None:
+    """One paragraph. It may hold a student's words, which must not steer the terminal."""
+    click.echo(wrap(printable(text), indent), err=err)
+
+
+def say_json(records: Any) -> None:
+    import json
+
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(records), indent=1))

@@ -1,0 +1,106 @@
+"""The commands that students use."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from mlkata.cli.shared import json_option, say, say_json
+from mlkata.results import Result
+from mlkata.student import terminal
+from mlkata.student.workspace import OWN_COPY, current_workspace, workspace_at, workspaces_below
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default=OWN_COPY)
+def start(folder: Path) -> None:
+    """Copy the assignments to FOLDER. Never overwrites your work."""
+    from mlkata.student.start import start
+
+    copied, kept = start(folder)
+    say(f"Copied {copied} files to {folder}." if copied else f"{folder} is up to date.")
+    if kept:
+        say(f"Kept your own {', '.join(kept)}.")
+    say(f"Next: change into {folder}, and run `mlkata lab` or `mlkata check`.")
+
+
+@click.command()
+@click.argument("exercises", nargs=-1)
+@click.option("--watch", is_flag=True, help="Check again at every save.")
+@click.option(
+    "--hidden",
+    "course",
+    metavar="COURSE",
+    type=click.Path(file_okay=False, exists=True, path_type=Path),
+    help="Run the hidden checks too, from this clone of the course.",
+)
+@json_option
+def check(exercises: tuple[str, ...], watch: bool, course: Path | None, as_json: bool) -> None:
+    """Check your work. Above the assignments, show your progress."""
+    from mlkata.student.check import Checker, saves
+
+    here = Path.cwd()
+    below = [] if workspace_at(here) or exercises else workspaces_below(here)
+    workspaces = below or [current_workspace()]
+    if course:
+        from mlkata.cli.selfstudy import HiddenChecker
+    with HiddenChecker(workspaces, course) if course else Checker(workspaces) as checker:
+        for _ in saves(workspaces) if watch else [None]:
+            results = checker.results(exercises, keep_going=watch or bool(below))
+            if watch and not as_json:
+                click.clear()
+            _show(results, bool(below), as_json)
+            if watch:
+                say("Watching for saves. Ctrl-C stops.", err=as_json)
+    sys.exit(0 if all(result.score == result.max_score for result in results) else 1)
+
+
+def _show(results: list[Result], as_overview: bool, as_json: bool) -> None:
+    if as_json:
+        say_json(results if as_overview else results[0])
+    elif as_overview or results[0].cause:
+        click.echo(terminal.overview(results))
+    else:
+        click.echo(terminal.report(results[0]))
+
+
+@click.command()
+@click.argument("exercise")
+def hint(exercise: str) -> None:
+    """Show the next hint for EXERCISE."""
+    click.echo("\n\n".join(map(terminal.wrap, current_workspace().next_hints(exercise))))
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
+def lab(jupyter_options: tuple[str, ...]) -> None:
+    """Open JupyterLab on your own copy of the assignments."""
+    from mlkata.student.start import own_copy
+
+    folder = own_copy(Path.cwd())
+    say(f"Opening JupyterLab in {folder}.")
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
+    with subprocess.Popen([*command, *jupyter_options], cwd=folder) as jupyter:
+        while jupyter.returncode is None:
+            with suppress(KeyboardInterrupt):  # JupyterLab gets it too, and asks before it stops
+                jupyter.wait()
+    sys.exit(jupyter.returncode)
+
+
+@click.command()
+def pack() -> None:
+    """Check your work, and make the zip to upload."""
+    from mlkata.student.check import Checker
+    from mlkata.student.start import pack
+
+    workspace = current_workspace()
+    with Checker([workspace]) as checker:
+        _show(checker.results([], keep_going=True), as_overview=False, as_json=False)
+    say(
+        f"Upload {pack(workspace).name}, from this folder. It holds your code and your notebook as last saved."
+    )
+
+
+COMMANDS = [start, check, hint, lab, pack]

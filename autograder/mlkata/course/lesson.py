@@ -1,0 +1,92 @@
+"""The kinds of cell in a lesson, and the nbgrader metadata that the build gives them."""
+
+import json
+import re
+from typing import Any
+
+from mlkata.checking.work import source_of
+from mlkata.course.layout import Source
+from mlkata.errors import UserError
+
+Cell = dict[str, Any]
+Notebook = dict[str, Any]
+
+ANSWER_STUB = "YOUR ANSWER HERE"
+_TEST_CELL = re.compile(r"""check\(["'](\w+)["']\)""")
+_LIKE_A_MARKER = re.compile(r"(BEGIN|END)[\W_]*(SOL|HIDDEN|MARK)|[=#]{3}.*(?i:solution\W*$)", re.M)
+
+
+def grade_id(cell: Cell) -> str | None:
+    """The name of the exercise or written question that this cell is for."""
+    match cell:
+        case {"metadata": {"nbgrader": {"grade_id": str(name)}}}:
+            return name
+    return None
+
+
+def is_answer(cell: Cell) -> bool:
+    return bool(cell["metadata"].get("nbgrader", {}).get("solution"))
+
+
+def is_test(cell: Cell) -> bool:
+    return bool(cell["metadata"].get("nbgrader", {}).get("grade")) and not is_answer(cell)
+
+
+def tested_exercise(cell: Cell) -> str | None:
+    match = _TEST_CELL.fullmatch(source_of(cell).strip())
+    return match[1] if match and cell.get("cell_type") == "code" else None
+
+
+def read_lesson(source: Source) -> Notebook:
+    try:
+        notebook = json.loads(source.lesson)
+        for cell in notebook["cells"]:
+            cell.update(source=source_of(cell), metadata=cell.get("metadata", {}))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise _refusal(source, f"it is not a notebook ({error})") from None
+    return notebook
+
+
+def prepare_lesson(source: Source) -> Notebook:
+    """The lesson as nbgrader should see it: points from the settings, and no model answers."""
+    notebook = read_lesson(source)
+    points = {exercise.name: exercise.points for exercise in source.described.exercises}
+    untested = set(points)
+    # Only what a lesson needs: saved widget state, for one, could hold a solution's output.
+    notebook["metadata"] = {"kernelspec": notebook["metadata"].get("kernelspec", {})}
+    notebook["nbformat_minor"] = 5
+    for number, cell in enumerate(notebook["cells"], start=1):
+        cell.setdefault("id", f"cell-{number}")
+        if name := tested_exercise(cell):
+            if name not in untested:
+                raise _refusal(
+                    source, f"cell {number} checks {name}: no exercise, or a second time"
+                )
+            untested.remove(name)
+            cell["metadata"] = _graded(name, points[name], solution=False)
+        elif is_answer(cell) and cell["cell_type"] == "markdown":
+            cell.pop("attachments", None)
+            cell["source"] = ANSWER_STUB
+            name = grade_id(cell) or f"answer_{number}"
+            cell["metadata"] = _graded(name, source.settings.written_points, solution=True)
+        elif _LIKE_A_MARKER.search(cell["source"]):
+            raise _refusal(source, f"cell {number} has a solution marker but is not an answer cell")
+        elif any(cell["metadata"].pop("nbgrader", {}).items() & _GRADED):
+            raise _refusal(
+                source, f'cell {number} is graded, but is no answer and no check("name")'
+            )
+    if untested:
+        raise _refusal(source, f"there is no test cell for {', '.join(sorted(untested))}")
+    return notebook
+
+
+_GRADED = {("grade", True), ("solution", True), ("task", True)}
+
+
+def _graded(name: str, points: float, solution: bool) -> dict[str, Any]:
+    role = {"grade": True, "solution": solution, "locked": not solution, "task": False}
+    return {"nbgrader": {"grade_id": name, "points": points, "schema_version": 3, **role}}
+
+
+def _refusal(source: Source, problem: str) -> UserError:
+    return UserError(f"solutions/{source.id}/{source.notebook_file}: {problem}.")

@@ -1,0 +1,72 @@
+"""Spreads jobs over the cores. Each process builds its tools once, and dies with its parent."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, contextmanager
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from mlkata.errors import UserError
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+MakeTool = Callable[[], AbstractContextManager[Callable[[Job], Done]]]
+
+_tool: Callable[[Any], Any]  # set once, in a pool's process only
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def in_parallel(
+    make_tool: MakeTool[Job, Done], jobs: Sequence[Job], processes: int | None = None
+) -> Iterator[Iterator[Done]]:
+    """Start the jobs, and give their results in the order in which they finish."""
+    processes = min(processes or cores(), len(jobs))
+    if not jobs:
+        yield iter([])
+    elif processes == 1:
+        with make_tool() as tool:
+            yield map(tool, jobs)
+    else:
+        # Spawned, not forked: they inherit no database connection, lock or thread.
+        context = multiprocessing.get_context("spawn")
+        lifeline, our_end = context.Pipe(duplex=False)
+        pool = ProcessPoolExecutor(processes, context, _start_process, (make_tool, lifeline))
+        try:
+            futures = as_completed([pool.submit(_run, job) for job in jobs])
+            yield (future.result() for future in futures)
+        except BrokenProcessPool:
+            raise UserError(
+                "One of mlkata's processes was killed. Run the command again."
+            ) from None
+        finally:
+            our_end.close()
+            pool.shutdown(cancel_futures=True)
+
+
+def _start_process(make_tool: MakeTool[Any, Any], lifeline: Connection) -> None:
+    global _tool
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    manager = make_tool()
+    _tool = manager.__enter__()
+
+    def die_with_parent() -> None:
+        wait([lifeline])  # ready once the parent closes its end, or dies
+        try:
+            manager.__exit__(None, None, None)
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=die_with_parent, daemon=True).start()
+
+
+def _run(job: Any) -> Any:
+    return _tool(job)

@@ -1,0 +1,101 @@
+"""What a lesson notebook imports."""
+
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from click import unstyle
+from IPython import get_ipython
+from IPython.display import display
+
+from mlkata.checking.suite import REPLAY_FILE
+from mlkata.errors import UserError
+from mlkata.student import html, terminal
+from mlkata.student.session import ReplaySession, Session
+from mlkata.student.workspace import current_workspace
+
+
+class NotPassing(UserError):
+    """Fails a test cell for nbgrader."""
+
+
+class Module:
+    """The student's module as it was last saved."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(_session().module(), name)
+
+    def __dir__(self) -> list[str]:
+        return _session().workspace.suite.names
+
+
+def load() -> Module:
+    """The student's module. An edit to its file takes effect at the next cell."""
+    _session()
+    if shell := get_ipython():
+        shell.user_ns.setdefault("hint", hint)
+    return Module()
+
+
+def read_data(name: str) -> pd.DataFrame:
+    return pd.read_csv(_session().workspace.folder / "data" / name)
+
+
+def check(*names: str) -> None:
+    """Run the public checks of these exercises, or of all."""
+    mode = os.environ.get("NBGRADER_EXECUTION")
+    if mode == "autograde":
+        # With our settings nbgrader never runs this cell. Without them it would give full marks.
+        raise NotPassing(
+            "Not graded: nbgrader is running without this course's nbgrader_config.py. "
+            "Run it from the course's folder, or use `mlkata grade`."
+        )
+    session = _session()
+    result = session.workspace.annotate(session.result(list(names)))
+    for exercise in result.exercises:
+        text = unstyle(terminal.describe(exercise))
+        if mode == "validate" and exercise.status != "passed":
+            raise NotPassing(text)
+        _show(html.exercise_box(exercise, result.notes), "\n".join([text, *result.notes]))
+
+
+def ready(*names: str) -> bool:
+    """Are these exercises right on ordinary input? If not, say which the cell is waiting for."""
+    usable = _session().usable(list(names))
+    if waiting := [f"`{name}`" for name in names if name not in usable]:
+        _say([f"This cell waits for {', '.join(waiting)}. Run it again once the checks pass."])
+    return not waiting
+
+
+def hint(name: str) -> None:
+    """Show the next hint for an exercise."""
+    _say(_session().workspace.next_hints(name))
+
+
+def _say(paragraphs: list[str]) -> None:
+    _show(html.box("".join(map(html.prose, paragraphs))), "\n".join(paragraphs))
+
+
+def _show(markup: str, text: str) -> None:
+    if get_ipython():
+        display({"text/html": markup, "text/plain": text}, raw=True)
+    else:
+        print(text)
+
+
+@cache
+def _session() -> Session | ReplaySession:
+    workspace = current_workspace(Path.cwd())
+    is_replay = (workspace.folder / REPLAY_FILE).exists()
+    session = ReplaySession(workspace) if is_replay else Session(workspace)
+
+    def refresh(*cell: object) -> None:
+        with suppress(UserError):  # the next check or call will report it
+            session.refresh()
+
+    if shell := get_ipython():
+        shell.events.register("pre_run_cell", refresh)
+    return session

@@ -1,0 +1,85 @@
+"""What a running notebook knows of the student's module."""
+
+import sys
+from types import ModuleType
+
+import msgspec
+
+from mlkata.checking.judge import Judge
+from mlkata.checking.launch import Launcher
+from mlkata.checking.suite import REPLAY_FILE, Replay
+from mlkata.files import Files
+from mlkata.results import Result
+from mlkata.student.workspace import Workspace
+from mlkata.worker.loader import Loader
+from mlkata.worker.protocol import Skips
+
+
+class Session:
+    """Remembers results and the loaded module until the code changes."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._files: Files = {}
+        self._module: ModuleType | None = None
+        self._launcher = Launcher(workspace.suite.libraries(workspace.files()))
+        self.refresh()
+
+    def refresh(self) -> None:
+        files, workspace = self.workspace.files(), self.workspace
+        if not self._launcher.close.alive:  # an interrupt closed it
+            self._launcher, self._files = Launcher(), {}
+        if files != self._files:
+            self._judge = Judge(self._launcher, workspace.suite, workspace.checks, files)
+            self._files, self._module = files, None
+
+    def result(self, names: list[str]) -> Result:
+        self.refresh()
+        with self._judge:
+            return self._judge.result(names)
+
+    def usable(self, names: list[str]) -> list[str]:
+        return [exercise.name for exercise in self.result(names).exercises if exercise.usable]
+
+    def module(self) -> ModuleType:
+        if self._module is None:
+            with self._judge:
+                self._judge.remote()  # a worker finds any top-level line that never ends
+            self._module = _load_module(self.workspace, self._judge.skips)
+        return self._module
+
+
+class ReplaySession:
+    """The notebook is being re-run for its figures, after grading has checked the module."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._replay = msgspec.json.decode(
+            (workspace.folder / REPLAY_FILE).read_bytes(), type=Replay
+        )
+        self._module: ModuleType | None = None
+
+    def refresh(self) -> None:
+        pass
+
+    def result(self, names: list[str]) -> Result:
+        return Result(assignment=self.workspace.suite.id, score=0, max_score=0)
+
+    def usable(self, names: list[str]) -> list[str]:
+        return [name for name in names if name in self._replay.usable]
+
+    def module(self) -> ModuleType:
+        self._module = self._module or _load_module(self.workspace, self._replay.skips)
+        return self._module
+
+
+def _load_module(workspace: Workspace, skips: Skips) -> ModuleType:
+    folder, suite = workspace.code_folder, workspace.suite
+    for name in workspace.code():  # so that edited helper files are read again too
+        sys.modules.pop(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."), None)
+    loader = Loader(folder.resolve(), suite.names, skips)
+    sys.meta_path.insert(0, loader)
+    try:
+        return loader.load(suite.module)
+    finally:
+        sys.meta_path.remove(loader)

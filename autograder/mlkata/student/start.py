@@ -1,0 +1,61 @@
+"""Gets the student edition to a learner, and their work to an instructor."""
+
+from pathlib import Path
+
+from mlkata.checking.suite import MANIFEST_FILE, read_manifest
+from mlkata.errors import UserError
+from mlkata.files import sha256, write_atomically, zipped
+from mlkata.student.workspace import OWN_COPY, Workspace, workspace_at
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def edition_folder() -> Path:
+    """The course that we are standing in, else the wheel's copy, else the engine's checkout."""
+    for folder in (Path("assignments"), _PACKAGE / "edition", _PACKAGE.parents[1] / "assignments"):
+        if any(folder.glob(f"*/{MANIFEST_FILE}")):
+            return folder.resolve()
+    raise UserError("This installation holds no assignments. In a course, run `mlkata build`.")
+
+
+def start(target: Path) -> tuple[int, list[str]]:
+    """Copy what is missing and update what is untouched. Gives that count, and the files kept."""
+    edition = edition_folder()
+    if target.resolve().is_relative_to(edition):
+        raise UserError(f"{edition} is generated. Choose a folder of your own, such as my-work.")
+    copied, kept = 0, []
+    for manifest in sorted(edition.glob(f"*/{MANIFEST_FILE}")):
+        source = manifest.parents[1]
+        folder = target / source.name
+        as_handed_out = read_manifest(folder)
+        for name in [*read_manifest(source), MANIFEST_FILE]:
+            new, path = (source / name).read_bytes(), folder / name
+            old = path.read_bytes() if path.exists() else None
+            if old == new:
+                continue
+            if old is None or name == MANIFEST_FILE or sha256(old) == as_handed_out.get(name):
+                write_atomically(path, new)
+                copied += 1
+            else:
+                kept.append(f"{source.name}/{name}")
+    return copied, kept
+
+
+def pack(workspace: Workspace) -> Path:
+    target = workspace.folder / f"{workspace.suite.id}.zip"
+    write_atomically(target, zipped(workspace.code() | workspace.notebooks()))
+    return target
+
+
+def own_copy(here: Path) -> Path:
+    """The learner's folder, made if there is none. Never a course's generated assignments/."""
+    for folder in (here, *here.parents[:2]):
+        if (folder / "autograder" / "suites").is_dir() and not here.is_relative_to(
+            folder / OWN_COPY
+        ):
+            start(folder / OWN_COPY)
+            return folder / OWN_COPY
+    if workspace_at(here) or any(here.glob(f"*/{MANIFEST_FILE}")):
+        return here
+    start(here / OWN_COPY)
+    return here / OWN_COPY

@@ -1,0 +1,65 @@
+"""Results as text. It is ASCII, fits 80 columns, and says nothing by colour alone."""
+
+import textwrap
+
+from click import style
+
+from mlkata.results import ExerciseResult, Result
+
+_COLOURS = {"PASS": "green", "PART": "yellow", "FAIL": "red", "TODO": "blue"}
+
+
+def verdict(exercise: ExerciseResult) -> str:
+    if exercise.status == "failed":
+        return "PART" if exercise.score else "FAIL"
+    return "PASS" if exercise.status == "passed" else "TODO"
+
+
+def points(result: Result | ExerciseResult) -> str:
+    return f"{result.score:g}/{result.max_score:g}"
+
+
+def wrap(text: str, indent: str = "") -> str:
+    return textwrap.fill(
+        text, 79, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def next_exercise(result: Result) -> str | None:
+    return next((each.name for each in result.exercises if each.status != "passed"), None)
+
+
+def describe(exercise: ExerciseResult, in_full: bool = True) -> str:
+    word = verdict(exercise)
+    state = "  not started" if exercise.status == "not_started" else ""
+    lines = [
+        f"{style(word, _COLOURS[word], bold=True)} {exercise.name:<28}{points(exercise):>7}{state}"
+    ]
+    if in_full and exercise.message:
+        lines += [wrap(exercise.advice, " " * 5), textwrap.indent(exercise.evidence, " " * 5)]
+        return "\n".join(filter(None, lines)) + "\n"
+    return lines[0]
+
+
+def report(result: Result) -> str:
+    upcoming = next_exercise(result)
+    lines = [style(result.assignment, bold=True), ""]
+    for exercise in result.exercises:
+        lines.append(describe(exercise, exercise.status == "failed" or exercise.name == upcoming))
+    lines = ["\n".join(lines).rstrip(), "", *(wrap(f"Note: {note}") for note in result.notes)]
+    ending = f"Next: {upcoming}. Stuck? Run: mlkata hint {upcoming}" if upcoming else "All pass."
+    return "\n".join([*lines, wrap(f"{points(result)} points. {ending}")])
+
+
+def overview(results: list[Result]) -> str:
+    lines = []
+    for result in results:
+        done = sum(exercise.status == "passed" for exercise in result.exercises)
+        bar = "".join({"PASS": "#", "TODO": "."}.get(verdict(e), "x") for e in result.exercises)
+        progress = f"[{bar}]".ljust(14) + f"{done} of {len(bar)} exercises"
+        lines.append(f"{result.assignment:<26}{'not checked' if result.cause else progress}")
+        lines += [wrap(result.cause, " " * 5)] if result.cause else []
+    upcoming = ((r.assignment, name) for r in results if (name := next_exercise(r)))
+    if first := next(upcoming, None):
+        lines += ["", wrap("Next: {1}, in {0}. Run `mlkata check` in that folder.".format(*first))]
+    return "\n".join(lines)

@@ -1,0 +1,88 @@
+"""Where workers come from. This process never loads a reference, a check or a student's work, so a
+worker has nothing to find in the memory that it inherits.
+
+`fork FD FOLDER` makes a worker for each request on the socket FD: Linux, a few milliseconds each.
+`spawn MODULE...` imports the modules and becomes one worker on standard input and output.
+"""
+
+import ctypes
+import faulthandler
+import gc
+import importlib
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+from mlkata.worker.protocol import Channel, Request
+from mlkata.worker.serve import serve
+
+_PR_SET_PDEATHSIG = 1
+_ORPHAN_SECONDS = 600
+
+
+def preload(modules: list[str]) -> None:
+    for name in modules:
+        importlib.import_module(name)
+    # Otherwise a worker's first collection touches, and so copies, every inherited page.
+    gc.freeze()
+
+
+def work(read_fd: int, write_fd: int) -> NoReturn:
+    try:
+        channel: Channel[Request] = Channel(
+            os.fdopen(read_fd, "rb"), os.fdopen(write_fd, "wb"), Request
+        )
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for standard_stream in (0, 1, 2):
+            os.dup2(nowhere, standard_stream)
+        serve(channel)
+    finally:
+        os._exit(1)
+
+
+def fork_on_request(control: socket.socket) -> None:
+    """Answer ["fork", modules] with a process id, and ["reap", id] with its exit code."""
+    prctl, own_pid = ctypes.CDLL(None).prctl, os.getpid()
+    while (received := socket.recv_fds(control, 2**16, 2))[0]:
+        (command, argument), pipes = json.loads(received[0]), received[1]
+        if command == "reap":
+            os.kill(argument, signal.SIGKILL)
+            answer = os.waitstatus_to_exitcode(os.waitpid(argument, 0)[1])
+        else:
+            preload(argument)
+            if (answer := os.fork()) == 0:
+                control.close()
+                prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+                if os.getppid() != own_pid:
+                    os._exit(1)
+                work(*pipes)
+            for pipe in pipes:
+                os.close(pipe)
+        control.send(json.dumps(answer).encode())
+
+
+def main(mode: str, *arguments: str) -> None:
+    if mode == "spawn":
+        pipes = os.dup(0), os.dup(1)
+        os.dup2(2, 1)
+        preload(list(arguments))
+        # With no parent-death signal, this ends a loop whose parent was killed outright.
+        faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True)
+        work(*pipes)
+    descriptor, folder, *modules = arguments
+    control = socket.socket(fileno=int(descriptor))
+    preload(modules)
+    with suppress(ConnectionError):
+        fork_on_request(control)
+    # Our parent was killed before it could clean up. Workers die with this process.
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

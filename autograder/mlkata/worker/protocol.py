@@ -1,0 +1,148 @@
+"""The messages between a worker and the process that started it, and the pipes that carry them."""
+
+from typing import IO, Annotated, Any, Generic, TypeVar
+
+import msgspec
+
+MAX_MESSAGE_BYTES = 8 * 2**20
+_POSITIVE = msgspec.Meta(gt=0)
+
+
+class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    seconds: Annotated[float, _POSITIVE] = 4.0  # for one check, or one top-level statement
+    cell_seconds: Annotated[float, _POSITIVE] = 6.0  # for one notebook cell
+    memory_mb: Annotated[int, _POSITIVE] = 1024
+    scratch_mb: Annotated[int, _POSITIVE] = 32
+
+
+class Skips(msgspec.Struct):
+    """Top-level statements to leave out, because they killed an earlier worker."""
+
+    places: list[tuple[str, int]] = []
+    experiments: bool = False  # everything but definitions, imports and assignments
+
+
+class Message(msgspec.Struct, tag=True, array_like=True):
+    pass
+
+
+class Enter(Message):
+    """Move into the scratch folder and, if `confine`, into the sandbox."""
+
+    folder: str
+    confine: bool
+    limits: Limits
+
+
+class Load(Message):
+    module: str
+    exercises: list[str]
+    allowed: list[str]
+    borrowed: list[str]
+    skips: Skips
+    python: str | None  # refuse syntax newer than this version
+
+
+class Call(Message):
+    """Call an exercise by name or an object by handle. A worker sends one to borrow an answer."""
+
+    target: str | int
+    args: list[Any]
+    kwargs: dict[str, Any]
+
+
+class Get(Message):
+    handle: int
+    attribute: str
+
+
+class Inspect(Message):
+    pass
+
+
+class RunCell(Message):
+    source: str
+
+
+class Ready(Message):
+    problem: str = ""
+
+
+class Running(Message):
+    """Sent before each top-level statement, so that one which never ends can be left out."""
+
+    file: str
+    line: int
+
+
+class Loaded(Message):
+    notes: list[str]
+    missing: dict[str, str]  # exercise -> the nearest name that is defined, or ""
+
+
+class Returned(Message):
+    value: Any
+    modified: list[int] = []  # positions of the arguments that changed
+    printed: str = ""
+    threads: bool = False  # some are still running
+
+
+class Frame(msgspec.Struct, array_like=True):
+    file: str
+    line: int
+    function: str
+    text: str
+
+
+class Raised(Message):
+    kind: str
+    text: str
+    frames: list[Frame] = []  # the student's own, innermost last
+    printed: str = ""
+
+
+class Facts(Message):
+    """What the source says about each exercise."""
+
+    uses: dict[str, list[str]] = {}
+    parameters: dict[str, list[str]] = {}
+    ignored: dict[str, list[str]] = {}
+
+
+class Outputs(Message):
+    outputs: list[dict[str, str]]  # each maps a media type, "stream" or "error" to content
+
+
+Request = Enter | Load | Call | Get | Inspect | RunCell | Returned | Raised
+Reply = Ready | Running | Loaded | Call | Returned | Raised | Facts | Outputs
+Incoming = TypeVar("Incoming")
+
+
+class Garbled(Exception):
+    """What arrived is not a message."""
+
+
+class Channel(Generic[Incoming]):
+    def __init__(self, reader: IO[bytes], writer: IO[bytes], incoming: Any) -> None:
+        self.reader, self.writer = reader, writer
+        self._decoder = msgspec.msgpack.Decoder(incoming)
+
+    def send(self, message: Message) -> None:
+        data = msgspec.msgpack.encode(message)
+        self.writer.write(len(data).to_bytes(4) + data)
+        self.writer.flush()
+
+    def receive(self) -> Incoming:
+        size = int.from_bytes(self._read(4))
+        if size > MAX_MESSAGE_BYTES:
+            raise Garbled
+        try:
+            return self._decoder.decode(self._read(size))
+        except (msgspec.MsgspecError, ValueError, TypeError, RecursionError, MemoryError) as error:
+            raise Garbled from error
+
+    def _read(self, size: int) -> bytes:
+        data = self.reader.read(size)
+        if len(data) < size:
+            raise EOFError
+        return data

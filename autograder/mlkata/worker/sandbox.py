@@ -1,0 +1,112 @@
+"""Confines a worker on Linux: Landlock for files, seccomp for the rest, and resource limits.
+
+docs/sandbox.md says what this stops and what it does not.
+"""
+
+import ctypes
+import errno
+import os
+import resource
+import site
+import sys
+import sysconfig
+from pathlib import Path
+
+import pyseccomp as seccomp
+from landlock import FSAccess, Ruleset, landlock_abi_version
+
+from mlkata.worker.protocol import Limits
+
+_SYSTEM_FOLDERS = """
+    /lib /lib64 /usr/lib /usr/lib64 /usr/share/fonts /usr/share/zoneinfo /sys/devices/system/cpu
+    /sys/fs/cgroup
+""".split()
+
+# Everything else fails with EPERM: sockets, exec, signals, ptrace, chmod, utime, xattrs, io_uring.
+_SYSCALLS = """
+    read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 fsync fdatasync ftruncate
+    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
+    getcwd chdir fchdir unlink unlinkat rename renameat renameat2 mkdir mkdirat umask
+    mmap munmap mremap mprotect madvise brk
+    futex rseq set_robust_list sched_yield sched_getaffinity exit exit_group restart_syscall
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack pause
+    nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times getrusage
+    poll ppoll select pselect6
+    getpid gettid getuid geteuid getgid getegid getrandom getcpu getrlimit uname sysinfo
+""".split()
+_CLONE_THREAD = 0x10000
+_IOCTLS = (0x5401, 0x5413, 0x5450, 0x5451)  # TCGETS, TIOCGWINSZ, FIONCLEX, FIOCLEX
+_FCNTLS = (0, 1, 2, 3, 1030)  # dup and flags. F_SETOWN would let the kernel send signals for us
+
+
+def readable_folders() -> list[Path]:
+    """Python, its packages, the engine and the system's libraries. Never a course's files."""
+    folders: list[str | Path] = [
+        *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+        Path(sys.base_prefix, "lib"),
+        Path(__file__).parents[1],
+        *_SYSTEM_FOLDERS,
+    ]
+    return sorted({Path(folder).resolve() for folder in folders if Path(folder).is_dir()})
+
+
+def _syscall_filter() -> seccomp.SyscallFilter:
+    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+
+    def allow(name: str, *conditions: seccomp.Arg) -> None:
+        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:  # not all exist on every CPU
+            rules.add_rule(seccomp.ALLOW, name, *conditions)
+
+    for name in _SYSCALLS:
+        allow(name)
+    for name, flags in (("open", 1), ("openat", 2)):
+        # Before Linux 6.2, Landlock lets O_TRUNC empty a file that is opened only for reading.
+        allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_TRUNC, 0))
+        for mode in (os.O_WRONLY, os.O_RDWR):
+            allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, 3 | os.O_TRUNC, mode | os.O_TRUNC))
+    for request in _IOCTLS:
+        allow("ioctl", seccomp.Arg(1, seccomp.EQ, request))
+    for command in _FCNTLS:
+        allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
+    allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))  # read only
+    allow("clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
+    # seccomp cannot see clone3's flags. ENOSYS makes the C library use clone.
+    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    return rules
+
+
+# Worked out once, before the fork.
+_READABLE = readable_folders()
+_FILTER = _syscall_filter()
+
+
+def check_available() -> None:
+    """Raises an error unless this kernel has Landlock switched on."""
+    ctypes.set_errno(0)
+    landlock_abi_version()
+
+
+def confine(scratch: Path, limits: Limits) -> None:
+    """Confine this process for good. It must have one thread, since new limits bind no other."""
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    for kind, limit in (
+        (resource.RLIMIT_AS, in_use + limits.memory_mb * 2**20),
+        (resource.RLIMIT_FSIZE, limits.scratch_mb * 2**20),
+        (resource.RLIMIT_NOFILE, 32),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        resource.setrlimit(kind, (limit, limit))
+
+    ctypes.set_errno(0)  # the binding takes any earlier call's errno for a failure of its own
+    read = FSAccess.READ_FILE | FSAccess.READ_DIR
+    write = FSAccess.WRITE_FILE | (FSAccess.TRUNCATE & FSAccess.all())
+    files = Ruleset()
+    files.allow(*_READABLE, rules=read)
+    files.allow("/dev/null", rules=FSAccess.READ_FILE | write)
+    files.allow("/dev/urandom", rules=FSAccess.READ_FILE)
+    # Plain files only: with no new folders or links, the scratch is easy to measure and remove.
+    files.allow(scratch, rules=read | write | FSAccess.MAKE_REG | FSAccess.REMOVE_FILE)
+    files.apply()
+    _FILTER.load()

@@ -1,0 +1,217 @@
+"""A worker's life: enter the scratch folder, load the student's module, and answer calls."""
+
+import difflib
+import io
+import os
+import random
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from mlkata.worker import protocol, values
+from mlkata.worker.facts import read_facts
+from mlkata.worker.imports import ImportGuard
+from mlkata.worker.loader import Loader, read_source
+
+_OUTSIDE_WORLD = frozenset(
+    {"os.fork", "os.system", "os.exec", "os.posix_spawn", "subprocess.Popen", "socket.__new__"}
+)
+
+
+def serve(channel: protocol.Channel[protocol.Request]) -> None:
+    enter = channel.receive()
+    assert isinstance(enter, protocol.Enter)
+    try:
+        _enter(enter)
+    except Exception as error:
+        channel.send(protocol.Ready(f"{type(error).__name__}: {error}"))
+        return
+    channel.send(protocol.Ready())
+    session = Session(channel, Path(enter.folder))
+    while True:
+        channel.send(session.answer(channel.receive()))
+
+
+def _enter(request: protocol.Enter) -> None:
+    os.chdir(request.folder)
+    os.environ["TMPDIR"] = request.folder
+    sys.dont_write_bytecode = True
+    warnings.simplefilter("ignore")
+    # Equal code earns equal points, even code that draws from a global generator.
+    random.seed(0)
+    np.random.seed(0)
+    if request.confine:
+        from mlkata.worker.sandbox import confine
+
+        confine(Path(request.folder), request.limits)
+
+
+def _refuse_outside_world(event: str, args: Any) -> None:
+    """No defence: it makes what the sandbox stops fail at home too, and with a reason."""
+    if event in _OUTSIDE_WORLD:
+        raise PermissionError("checks do not let code start a process or open a socket")
+
+
+class Printed(io.TextIOBase):
+    """Keeps the start of what a call prints, and drops the rest."""
+
+    encoding = "utf-8"
+    text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < 400:
+            self.text += text[:400]
+        return len(text)
+
+    def reconfigure(self, **settings: Any) -> None:
+        pass
+
+
+class Session:
+    def __init__(self, channel: protocol.Channel[protocol.Request], folder: Path) -> None:
+        self.channel, self.folder = channel, folder
+        self.objects: dict[int, Any] = {}
+        self.printed = Printed()
+        self.lending = threading.Lock()
+
+    def answer(self, request: protocol.Request) -> protocol.Message:
+        match request:
+            case protocol.Load():
+                return self._load(request)
+            case protocol.Call():
+                return self._guarded(partial(self._call, request))
+            case protocol.Get(handle, attribute):
+                owner = self.objects[handle]
+                return self._guarded(lambda: self._returned(getattr(owner, attribute)))
+            case protocol.Inspect():
+                return read_facts(self.folder, self.request.module, self.request.exercises)
+            case protocol.RunCell(source):
+                from mlkata.worker.shell import run_cell
+
+                return protocol.Outputs(run_cell(source))
+        raise TypeError(request)
+
+    def _load(self, request: protocol.Load) -> protocol.Loaded:
+        self.request = request
+        loader = Loader(
+            self.folder,
+            request.exercises,
+            request.skips,
+            request.python,
+            borrowed={name: self._borrowed(name) for name in request.borrowed},
+            announce=self._announce,
+        )
+        self.guard = ImportGuard(self.folder, request.allowed)
+        sys.meta_path.insert(0, loader)
+        self.guard.install()
+        sys.addaudithook(_refuse_outside_world)
+        sys.stdout = sys.stderr = self.printed
+        self.module = loader.load(request.module)
+        self.guard.loading = False
+        notes = [_text(note) for note in loader.notes[:20]]
+        return protocol.Loaded(notes, _missing(self.module, request.exercises))
+
+    def _announce(self, file: str, line: int) -> None:
+        if self.guard.loading:
+            self.channel.send(protocol.Running(file, line))
+
+    def _call(self, call: protocol.Call) -> protocol.Returned:
+        target = call.target
+        function = getattr(self.module, target) if isinstance(target, str) else self.objects[target]
+        args = [self._unpack(plain) for plain in call.args]
+        kwargs = {name: self._unpack(plain) for name, plain in call.kwargs.items()}
+        given = zip([*args, *kwargs.values()], [*call.args, *call.kwargs.values()])
+        reply = self._returned(function(*args, **kwargs))
+        reply.modified = [index for index, pair in enumerate(given) if self._changed(*pair)]
+        return reply
+
+    def _changed(self, value: Any, plain: Any) -> bool:
+        if isinstance(value, np.random.Generator):
+            return False
+        return msgspec.msgpack.encode(self._pack(value)) != msgspec.msgpack.encode(plain)
+
+    def _returned(self, value: Any) -> protocol.Returned:
+        plain = self._pack(value)
+        if len(msgspec.msgpack.encode(plain)) > protocol.MAX_MESSAGE_BYTES // 2:
+            raise values.BadValue("is far too large")
+        return protocol.Returned(plain, [], _text(self.printed.text), threading.active_count() > 1)
+
+    def _guarded(self, action: Callable[[], protocol.Returned]) -> protocol.Message:
+        self.printed.text, self.guard.used = "", None
+        try:
+            reply = action()
+        except BaseException as error:
+            return self._raised(self.guard.used or error)
+        return self._raised(self.guard.used) if self.guard.used else reply
+
+    def _raised(self, error: BaseException) -> protocol.Raised:
+        places = [
+            (frame.f_code.co_filename, line, frame.f_code.co_qualname)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+        ]
+        traceback.clear_frames(error.__traceback__)  # frees whatever used up the memory
+        text = str(error)
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno or 0, ""))
+            text = error.msg
+        own = [place for place in places if place[0].startswith(str(self.folder))]
+        frames = [_frame(*place) for place in list(dict.fromkeys(own))[-3:]]
+        return protocol.Raised(type(error).__name__, _text(text), frames, _text(self.printed.text))
+
+    def _borrowed(self, name: str) -> Callable[..., Any]:
+        """A function whose answers come from the reference, which lives in another process."""
+
+        def ask(*args: Any, **kwargs: Any) -> Any:
+            named = {key: self._pack(value) for key, value in kwargs.items()}
+            with self.lending:
+                self.channel.send(protocol.Call(name, [self._pack(arg) for arg in args], named))
+                reply = self.channel.receive()
+            if isinstance(reply, protocol.Returned):
+                return self._unpack(reply.value)
+            raise ValueError(f"the reference's {name} cannot take these arguments")
+
+        return ask
+
+    def _pack(self, value: Any) -> Any:
+        return values.pack(value, self._keep)
+
+    def _unpack(self, plain: Any) -> Any:
+        return values.unpack(plain, lambda number, type_name: self.objects[number])
+
+    def _keep(self, value: Any) -> list[Any]:
+        self.objects[id(value)] = value
+        return ["handle", id(value), type(value).__name__]
+
+
+def _missing(module: ModuleType, exercises: list[str]) -> dict[str, str]:
+    names = vars(module)
+    others = {
+        name.lower(): name
+        for name, value in names.items()
+        if name not in exercises and getattr(value, "__module__", None) == module.__name__
+    }
+    missing = {}
+    for exercise in exercises:
+        if not callable(names.get(exercise)):
+            nearest = difflib.get_close_matches(exercise.lower(), others, n=1, cutoff=0.7)
+            missing[exercise] = others[nearest[0]] if nearest else ""
+    return missing
+
+
+def _frame(file: str, line: int, function: str) -> protocol.Frame:
+    path = Path(file)
+    lines = read_source(path).split("\n") if path.is_file() else []
+    return protocol.Frame(path.name, line, function, _text("".join(lines[line - 1 : line]).strip()))
+
+
+def _text(text: str) -> str:
+    return text[:400].encode(errors="replace").decode()
