@@ -34,7 +34,7 @@ def _marker(exercise: str, edge: bool) -> Callable[[Function], Function]:
 
 
 def expect(actual: Any, expected: Any, what: str = "", tolerance: float = TOLERANCE) -> None:
-    """Fail unless the values match. `what` names `actual` where it is not the call's whole result."""
+    """Fail unless the values match. `what` names `actual` if it is not the whole result."""
     if not matches(actual, expected, tolerance):
         raise CheckFailed(what=what, actual=actual, expected=expected, tolerance=tolerance)
 

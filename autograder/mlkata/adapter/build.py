@@ -68,7 +68,7 @@ def register(desk: Desk, gradebook: Gradebook, source: Source, notebook: Noteboo
         SaveCells(config=desk.config).preprocess(nbformat.from_dict(notebook), resources)
     except RuntimeError:
         raise UserError(
-            f"{source.id} has graded submissions, so nbgrader lets no exercise or question be added "
-            f"or removed. `nbgrader db assignment remove {source.id} --force` deletes its grades, "
-            "manual ones too; then run this again."
+            f"{source.id} has graded submissions, so nbgrader lets no exercise or question be "
+            f"added or removed. `nbgrader db assignment remove {source.id} --force` deletes its "
+            "grades, manual ones too; then run this again."
         ) from None

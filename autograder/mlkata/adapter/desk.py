@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,7 @@ from traitlets.config import Config
 from traitlets.config.loader import PyFileConfigLoader
 
 from mlkata.adapter.config import configure
-from mlkata.course.layout import Course
+from mlkata.course.layout import Course, Source
 from mlkata.errors import UserError
 
 
@@ -32,12 +33,15 @@ class Desk:
         self.database: Path | None = None
         if url.get_backend_name() == "sqlite" and url.database:
             self.database = self.root / url.database
-        self.db_url = f"sqlite:///{self.database}" if self.database else coursedir.db_url
+            url = url.set(database=str(self.database))
+        self.db_url = url.render_as_string(hide_password=False)
 
     @classmethod
     def at(cls, root: Path) -> Self:
         """The desk that `nbgrader` would have if it were run in `root`."""
         config = Config()
+        if str(root.resolve()) not in sys.path:  # nbgrader finds a course's own plugins there
+            sys.path.append(str(root.resolve()))
         configure(config)
         for folder in [*reversed(jupyter_config_path()), str(root)]:
             if (path := Path(folder, "nbgrader_config.py")).is_file():
@@ -52,6 +56,12 @@ class Desk:
         """A student's folder in "submitted", "autograded" or "feedback"."""
         directory = getattr(self.coursedir, f"{step}_directory")
         return Path(self.coursedir.format_path(directory, student, assignment))
+
+    def page(self, student: str, source: Source) -> Path:
+        return self.folder("feedback", student, source.id) / f"{source.described.module}.html"
+
+    def report(self, assignment: str) -> Path:
+        return self.root / "reports" / f"{assignment}.html"
 
     @property
     def submitted(self) -> Path:
@@ -82,8 +92,8 @@ class Desk:
         except (DBAPIError, InvalidEntry, OSError) as error:
             what = "A file" if isinstance(error, OSError) else "The gradebook"
             raise UserError(
-                f"{what} could not be used ({getattr(error, 'orig', error)}). Each student still has "
-                "a whole result, old or new. Put that right and run the command again."
+                f"{what} could not be used ({getattr(error, 'orig', error)}). Each student still "
+                "has a whole result, old or new. Put that right and run the command again."
             ) from error
         finally:
             shutil.rmtree(self.drafts, ignore_errors=True)

@@ -59,8 +59,9 @@ def explain(exercise: Exercise, outcome: Attempt, facts: Facts, suite: Suite) ->
 def _by_event(failure: Failure, facts: Facts, suite: Suite) -> tuple[str, str] | None:
     error, raised = failure.error, failure.raised
     if isinstance(error, Modified):
+        argument = modified_argument(failure, facts)
         return "modified-input", (
-            f"The answer is right, but your code changes the caller's {modified_argument(failure, facts)}. "
+            f"The answer is right, but your code changes the caller's {argument}. "
             "Operators such as `-=`, and assigning to a slice, work in place: use a copy."
         )
     if isinstance(error, Died) and error.timed_out:
@@ -70,7 +71,8 @@ def _by_event(failure: Failure, facts: Facts, suite: Suite) -> tuple[str, str] |
     if raised and failure.is_forbidden:
         return "forbidden-package", (
             f"This earns nothing because it uses `{raised.text}`, which is neither an allowed "
-            f"package nor a file of yours. Allowed: the standard library, {', '.join(suite.allowed)}."
+            "package nor a file of yours. Allowed: the standard library, "
+            f"{', '.join(suite.allowed)}."
         )
     return _BY_EXCEPTION.get(raised.kind) if raised else None
 

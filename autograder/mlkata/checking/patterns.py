@@ -35,7 +35,7 @@ def find_pattern(failures: list[Failure]) -> Pattern | None:
     return shared[0] if shared else None
 
 
-_NUMERIC = ("flipped-sign", "constant-factor", "scaled", "only-intercept")
+_NUMERIC = ("flipped-sign", "constant-factor", "scaled", "nearly", "only-intercept")
 
 
 def _are_telling(errors: list[CheckFailed]) -> bool:
@@ -99,6 +99,8 @@ def _array_patterns(
     )
     if matches(-actual, expected):
         yield "flipped-sign", f"{opening} has the right size and the wrong sign."
+    if matches(actual, expected, 0.005):
+        yield "nearly", f"{opening} is close but not exact. Do you round, or add a small constant?"
     yield from _factor_patterns(actual, expected, opening, table)
     right = close(actual, expected, 1e-6)
     if right.ndim == 1 and len(right) > 1 and right[1:].all() and table is not None:
@@ -126,7 +128,7 @@ def _factor_patterns(
         return
     largest = np.abs(expected).argmax()
     ratio = actual.flat[largest] / expected.flat[largest]
-    if ratio == 0 or not matches(actual / ratio, expected):
+    if abs(ratio - 1) < 0.01 or ratio == 0 or not matches(actual / ratio, expected):
         return
     factors = dict(_FACTORS)
     if table is not None:

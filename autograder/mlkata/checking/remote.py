@@ -30,7 +30,7 @@ class CallRecord:
 
 
 class Handle:
-    """An object that stays in the worker, such as a model. Use its attributes and methods freely."""
+    """An object that stays in the worker, such as a model. Its attributes and methods work."""
 
     def __init__(self, remote: "Remote", number: int, type_name: str) -> None:
         self._remote, self._number, self.type_name = remote, number, type_name

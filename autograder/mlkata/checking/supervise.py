@@ -29,7 +29,7 @@ class Died(Exception):
 
 
 class Worker:
-    """Reads and writes block. A watchdog thread ends them by killing a worker that passes a limit."""
+    """Reads and writes block. A watchdog ends them by killing a worker that passes a limit."""
 
     def __init__(
         self, launcher: Launcher, files: Files, limits: protocol.Limits, modules: Sequence[str] = ()

@@ -6,7 +6,6 @@ import re
 import stat
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +17,8 @@ MAX_FILES = 2000
 MAX_DEPTH = 8
 MAX_CODE_BYTES = 2**19
 MAX_TOTAL_BYTES = 64 * 2**20
+_MAX_BROKEN_CELLS = 50
 _LITTER = ("__pycache__", "__MACOSX", "checks", "node_modules", "site-packages")
-_IMPORT_LINE = re.compile(r"^.*import.*$", re.MULTILINE)
 _CELL_START = re.compile(r'\{\s*"(?:attachments|cell_type|id)"')
 
 
@@ -74,8 +73,8 @@ def code_files(files: Files, module_path: str, suite: Suite) -> Files:
 
 
 def imported_words(sources: Iterable[bytes]) -> set[str]:
-    lines = (line for source in sources for line in _IMPORT_LINE.findall(decode(source)))
-    return {word for line in lines for word in re.findall(r"\w+", line)}
+    lines = (line for source in sources for line in decode(source).splitlines())
+    return {word for line in lines if "import" in line for word in re.findall(r"\w+", line)}
 
 
 def import_name(path: str) -> str:
@@ -88,20 +87,24 @@ def defined_in(source: str, names: Iterable[str]) -> list[str]:
 
 
 def read_cells(notebook: bytes) -> list[dict[str, Any]]:
-    """A notebook's cells, each with its source as one string. Damage loses only the cells it hits."""
-    text, cells = decode(notebook), []
+    """A notebook's cells, with each source as one string. Damage loses only the cells it hits."""
+    text = decode(notebook)
     try:
         cells = list(json.loads(text, strict=False)["cells"])
     except (ValueError, LookupError, TypeError, RecursionError):
-        for piece in _split_before(_CELL_START, text):
-            with suppress(ValueError, RecursionError):
-                cells.append(json.JSONDecoder(strict=False).raw_decode(piece)[0])
+        cells = _salvage_cells(text)
     return [cell | {"source": source_of(cell)} for cell in cells if isinstance(cell, dict)]
 
 
-def _split_before(pattern: re.Pattern[str], text: str) -> list[str]:
-    starts = [match.start() for match in pattern.finditer(text)]
-    return [text[start:end] for start, end in zip(starts, [*starts[1:], None])]
+def _salvage_cells(text: str) -> list[Any]:
+    cells, position, failures = [], 0, 0
+    while failures < _MAX_BROKEN_CELLS and (start := _CELL_START.search(text, position)):
+        try:
+            cell, position = json.JSONDecoder(strict=False).raw_decode(text, start.start())
+            cells.append(cell)
+        except (ValueError, RecursionError):
+            position, failures = start.end(), failures + 1
+    return cells
 
 
 def source_of(cell: dict[str, Any]) -> str:

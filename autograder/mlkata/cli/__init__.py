@@ -6,10 +6,15 @@ from typing import Any
 
 import click
 
-from mlkata.cli import author, instructor, student
+from mlkata.cli import author, demo, instructor, student
 from mlkata.errors import UserError
 from mlkata.files import printable
 from mlkata.student.terminal import wrap
+
+_NEEDS_EXTRAS = (
+    "Error: this command needs {}, which is not installed. In a clone of the course, "
+    'run: pip install -e ".[instructor]"'
+)
 
 
 class Commands(click.Group):
@@ -25,6 +30,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
+        except ModuleNotFoundError as error:
+            click.echo(wrap(_NEEDS_EXTRAS.format(error.name)), err=True)
+            ctx.exit(2)
         except (UserError, OSError) as error:
             click.echo(wrap(printable(f"Error: {error}")), err=True)
             ctx.exit(2)
@@ -33,7 +41,7 @@ class Commands(click.Group):
 @click.group(
     "mlkata",
     cls=Commands,
-    commands=[*student.COMMANDS, *instructor.COMMANDS, *author.COMMANDS],
+    commands=[*student.COMMANDS, *instructor.COMMANDS, *author.COMMANDS, demo.demo],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="mlkata")

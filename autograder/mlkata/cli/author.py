@@ -53,8 +53,8 @@ def audit(ids: tuple[str, ...], seeds: int, jobs: int | None, course: Path) -> N
                 say(headline, " " * 5)
                 click.echo(textwrap.indent(detail, " " * 5), nl=bool(detail))
         else:
-            counts = f"{len(source.described.exercises)} exercises, {len(read_mistakes(source))} mistakes"
-            say(f"PASS {source.id}: {counts}, {seeds} seeds")
+            counts = len(source.described.exercises), len(read_mistakes(source)), seeds
+            say("PASS {}: {} exercises, {} mistakes, {} seeds".format(source.id, *counts))
     sys.exit(1 if any(problems.values()) else 0)
 
 

@@ -22,7 +22,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, 
 
 def say(text: str, indent: str = "", err: bool = False) -> None:
     """One paragraph. It may hold a student's words, which must not steer the terminal."""
-    click.echo(wrap(printable(text), indent), err=err)
+    click.echo(wrap(printable(text), indent, hanging="  " if indent else ""), err=err)
 
 
 def say_json(records: Any) -> None:

@@ -98,9 +98,7 @@ def pack() -> None:
     workspace = current_workspace()
     with Checker([workspace]) as checker:
         _show(checker.results([], keep_going=True), as_overview=False, as_json=False)
-    say(
-        f"Upload {pack(workspace).name}, from this folder. It holds your code and your notebook as last saved."
-    )
+    say(f"Upload {pack(workspace).name}. It holds your code and notebook as last saved.")
 
 
 COMMANDS = [start, check, hint, lab, pack]

@@ -1,5 +1,6 @@
 """Judges work against all of an assignment's checks, hidden ones included."""
 
+import sys
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -7,7 +8,7 @@ from types import ModuleType
 from mlkata.checking.judge import Judge, Secrets
 from mlkata.checking.launch import Launcher, can_fork
 from mlkata.checking.suite import Check, Suite, collect_checks, run_source
-from mlkata.course.layout import Source
+from mlkata.course.layout import Settings, Source
 from mlkata.errors import KitFault, UserError
 from mlkata.files import Files
 
@@ -73,6 +74,14 @@ def sandbox_problem(course_root: Path) -> str | None:
         if course_root.is_relative_to(folder):
             return f"the course is inside {folder}, which workers must be able to read"
     return None
+
+
+def require_python(settings: Settings) -> None:
+    if sys.version_info.minor < int(settings.python.split(".")[1]):
+        raise UserError(
+            f"course.toml promises students Python {settings.python}, and this one is older. "
+            "Grade with that version, so that what passed at home passes here."
+        )
 
 
 def require_sandbox(course_root: Path) -> None:

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -89,6 +90,7 @@ class Source:
             exercises=[msgspec.structs.replace(each, mistakes=[]) for each in described.exercises],
         )
 
+    @cached_property
     def rules(self) -> str:
         """A digest of all that a score depends on, apart from the submission."""
         settings, described = self.settings, self.described

@@ -19,9 +19,9 @@ def points(result: Result | ExerciseResult) -> str:
     return f"{result.score:g}/{result.max_score:g}"
 
 
-def wrap(text: str, indent: str = "") -> str:
+def wrap(text: str, indent: str = "", hanging: str = "") -> str:
     return textwrap.fill(
-        text, 79, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        text, 79, initial_indent=indent, subsequent_indent=indent + hanging, break_on_hyphens=False
     )
 
 

@@ -34,8 +34,8 @@ class Workspace:
         files, _ = read_folder(self.code_folder, (".py",))
         if self.module_file not in files:
             raise UserError(
-                f"There is no file {self.module_file} in {self.code_folder}. Give your file exactly "
-                "that name, or get a new one with `mlkata start`."
+                f"There is no file {self.module_file} in {self.code_folder}. Give your file "
+                "exactly that name, or get a new one with `mlkata start`."
             )
         return code_files(files, self.module_file, self.suite)
 

@@ -1,4 +1,4 @@
-"""Runs notebook cells on an in-process IPython shell, for the marker's figures. Never for a score."""
+"""Runs notebook cells on an in-process IPython shell: for figures, never for a score."""
 
 import base64
 import io

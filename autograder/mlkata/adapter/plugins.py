@@ -1,0 +1,128 @@
+"""The classes that nbgrader_config.py gives to stock nbgrader, for its commands and Formgrader.
+
+A converter's `exporter_class` is its one setting that is used before it deletes, copies or parses
+anything: the exporter is made, with the converter as its parent, just before the loop over
+assignments. Ours take our assignments out of that loop. Any others stay with stock nbgrader.
+"""
+
+import fnmatch
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from nbconvert.exporters import HTMLExporter, NotebookExporter
+from nbgrader.api import Gradebook
+from nbgrader.converters import NbGraderException
+from nbgrader.plugins import ExportPlugin
+from nbgrader.preprocessors import Execute
+
+from mlkata.adapter.build import build
+from mlkata.adapter.desk import Desk
+from mlkata.adapter.feedback import write_feedback
+from mlkata.adapter.grade import Options, grade
+from mlkata.adapter.standings import plain_standings, read_standings
+from mlkata.course.layout import Source
+from mlkata.errors import UserError
+from mlkata.files import printable, write_atomically
+from mlkata.lms.sheets import nbgrader_csv
+
+
+class TakesOver:
+    parent: Any
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._convert_others = self.parent.convert_notebooks
+        self.parent.convert_notebooks = self._convert
+
+    def handle(self, desk: Desk, source: Source) -> None:
+        raise NotImplementedError
+
+    def _convert(self) -> None:
+        converter = self.parent
+        with _reported(converter.log, NbGraderException):
+            desk = Desk(converter.coursedir, converter.config, converter.log)
+            ours = fnmatch.filter(desk.course.ids, converter.coursedir.assignment_id)
+            for folder, notebooks in list(converter.assignments.items()):
+                found = converter.init_single_notebook_resources(notebooks[0])
+                if found["nbgrader"]["assignment"] in ours:
+                    del converter.assignments[folder]
+            for id in ours:
+                converter.run_pre_convert_hook()
+                self.handle(desk, desk.course.source(id))
+                converter.run_post_convert_hook()
+        self._convert_others()
+
+    def students(self, desk: Desk, source: Source) -> list[str]:
+        everyone, pattern = desk.students(source.id), desk.coursedir.student_id
+        return [pattern] if pattern in everyone else fnmatch.filter(everyone, pattern)
+
+
+class Build(TakesOver, NotebookExporter):
+    def handle(self, desk: Desk, source: Source) -> None:
+        if rescued := build(desk, source, use_gradebook=not self.parent.no_database):
+            desk.log.warning(
+                "Someone had worked in assignments/. Their files are now in %s", rescued
+            )
+        desk.log.info("Built assignments/%s", source.id)
+
+
+class Autograde(TakesOver, NotebookExporter):
+    def handle(self, desk: Desk, source: Source) -> None:
+        students = self.students(desk, source)
+        unknown = []
+        if not self.parent.create_student:
+            with desk.gradebook() as gradebook:
+                unknown = sorted(set(students) - {student.id for student in gradebook.students})
+        replay = Execute(config=desk.config).enabled  # false with --no-execute
+        options = Options(replay=replay, pages=False, force=self.parent.force)
+        run = grade(desk, source, [each for each in students if each not in unknown], options)
+        for row in run.standings:
+            if row.result and row.result.score is not None:
+                desk.log.info(
+                    printable(f"{row.student}: {row.result.score:g}/{row.result.max_score:g}")
+                )
+            else:
+                desk.log.warning(printable(f"{row.student} is not graded: {row.cause}"))
+        if unknown:
+            raise UserError(f"These students are not in the gradebook: {', '.join(unknown)}")
+        if run.kit_fault:
+            raise UserError("Some work is not graded because of a fault in the course or machine.")
+
+
+class Feedback(TakesOver, HTMLExporter):
+    def handle(self, desk: Desk, source: Source) -> None:
+        with desk.exclusive():
+            rows = read_standings(desk, source, self.students(desk, source))
+            write_feedback(desk, source, rows)
+        desk.log.info("Wrote %d feedback pages", sum(row.result is not None for row in rows))
+
+
+class Export(ExportPlugin):
+    """nbgrader's columns, quoted, with no score unless it is final."""
+
+    def export(self, gradebook: Gradebook) -> None:
+        with _reported(self.log, SystemExit):
+            desk = Desk(self.parent.coursedir, self.config, self.log)
+            wanted, students = list(map(str, self.assignment)), list(map(str, self.student))
+            rows = []
+            with desk.exclusive():
+                for name in [assignment.name for assignment in gradebook.assignments]:
+                    if name in desk.course.ids and (name in wanted or not wanted):
+                        rows += read_standings(desk, desk.course.source(name))
+                    elif name in wanted or not wanted:
+                        rows += plain_standings(gradebook, name)
+            rows = [row for row in rows if row.student in students or not students]
+            write_atomically(Path(self.to or "grades.csv"), nbgrader_csv(rows))
+        self.log.info("Exported %d rows to %s", len(rows), self.to or "grades.csv")
+
+
+@contextmanager
+def _reported(log: Any, failure: type[BaseException]) -> Iterator[None]:
+    """Turn our errors into the kind that nbgrader ends on without a traceback."""
+    try:
+        yield
+    except UserError as error:
+        log.error(printable(str(error)))
+        raise failure(1 if failure is SystemExit else str(error)) from None

@@ -1,0 +1,94 @@
+"""`mlkata demo`: an instructor's week, on a synthetic class, in a scratch copy of the course."""
+
+import json
+import shutil
+from contextlib import chdir
+from pathlib import Path
+
+import click
+
+from mlkata.cli import instructor
+from mlkata.cli.shared import course_option, say
+from mlkata.errors import UserError
+from mlkata.files import Files, zipped
+
+_MARKER = ".mlkata-demo"
+_COPIED = (
+    "solutions",
+    "autograder/suites",
+    "assignments",
+    "data",
+    "course.toml",
+    "nbgrader_config.py",
+)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="demo")
+@click.option("--students", type=click.IntRange(6, 5000), default=24, show_default=True)
+@course_option
+def demo(folder: Path, students: int, course: Path) -> None:
+    """Grade a synthetic class in a scratch course in FOLDER."""
+    from mlkata.adapter.build import student_notebook
+    from mlkata.adapter.desk import Desk
+    from mlkata.course.examiner import sandbox_problem
+    from mlkata.course.samples import sample_class
+    from mlkata.course.stub import make_stub
+
+    desk = Desk.at(course)
+    source = desk.course.source(desk.course.ids[0])
+    _make_scratch_course(desk.root, folder)
+    uploads = [
+        sample.files for sample in sample_class(source, student_notebook(desk, source), students)
+    ]
+    module, notebook = source.module_file, source.notebook_file
+    # What every class has: a renamed file, a broken notebook, a notebook alone, a late start.
+    uploads[0][module.replace(".py", " (1).py")] = uploads[0].pop(module)
+    uploads[2][notebook] = uploads[2][notebook][:3000]
+    del uploads[3][module]
+    uploads[5][module] = make_stub(source)
+    (folder / "submissions.zip").write_bytes(zipped(_canvas_download(uploads)))
+    (folder / "canvas.csv").write_text(_canvas_sheet(source.described.title, students + 1))
+
+    # The class's code is the course's own, so it may run where there is no sandbox.
+    unconfined = ["--no-sandbox"] if sandbox_problem(folder.resolve()) else []
+    steps = [
+        (instructor.collect, ["submissions.zip"]),
+        (instructor.grade, unconfined),
+        (instructor.export, ["--sheet", "canvas.csv"]),
+    ]
+    with chdir(folder):
+        for command, arguments in steps:
+            click.secho(f"\n$ mlkata {command.name} {' '.join([source.id, *arguments])}", bold=True)
+            command.main([source.id, *arguments], standalone_mode=False)
+    say("")
+    say("Open these in a browser:")
+    page = f"feedback/student02-2/{source.id}/{source.described.module}.html"
+    for path in (f"reports/{source.id}.html", page):
+        click.echo(f"  {folder / path}")
+
+
+def _make_scratch_course(root: Path, folder: Path) -> None:
+    if (folder / _MARKER).exists():
+        shutil.rmtree(folder)
+    elif folder.exists() and any(folder.iterdir()):
+        raise UserError(f"{folder} is not empty, and is no earlier demo. Name another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _MARKER).write_text("The next `mlkata demo` deletes this folder.\n")
+    for path in (root / name for name in _COPIED if (root / name).exists()):
+        copy = shutil.copytree if path.is_dir() else shutil.copy
+        copy(path, folder / path.relative_to(root))
+
+
+def _canvas_download(uploads: list[Files]) -> Files:
+    return {
+        f"student{number:02}{'_LATE' * (number == 5)}_{number}_{10 * number + place}_{name}": data
+        for number, upload in enumerate(uploads, start=1)
+        for place, (name, data) in enumerate(upload.items())
+    }
+
+
+def _canvas_sheet(title: str, students: int) -> str:
+    rows = [f"Student,ID,Section,{json.dumps(title + ' (1)')}", "Points Possible,,,100"]
+    rows += [f'"{number:02}, Student",{number},Demo,' for number in range(1, students + 1)]
+    return "\n".join(rows) + "\n"

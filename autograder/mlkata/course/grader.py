@@ -1,0 +1,185 @@
+"""Grades one submission: its result, and its folder for autograded/."""
+
+import json
+import re
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from mlkata.checking.suite import Replay, Suite
+from mlkata.checking.work import defined_in, written_in_notebooks
+from mlkata.course.examiner import Examiner, class_launcher
+from mlkata.course.layout import Source
+from mlkata.course.lesson import Cell, Notebook, grade_id, is_test
+from mlkata.course.merge import merge_best
+from mlkata.course.replay import lesson_launcher, replay
+from mlkata.course.submission import EXCHANGE_FILES, Submission
+from mlkata.errors import KitFault, NotGraded
+from mlkata.files import Files, decode, digest, printable, sha256, write_files
+from mlkata.results import Result
+from mlkata.worker.protocol import Skips
+
+STAMP_FILE = ".mlkata-stamp.json"
+
+
+class Stamp(msgspec.Struct, frozen=True):
+    """Digests of what a result was made from."""
+
+    submission: str
+    rules: str  # all else that the score depends on
+    wording: str  # what only the messages and the notebook depend on
+    replayed: bool
+
+
+class Record(msgspec.Struct):
+    """What is stored beside a student's scores."""
+
+    stamp: Stamp
+    result: Result
+    kit_fault: bool = False
+    answers: dict[str, str | None] = {}  # a digest of each; "" if blank, None if not found
+    outdated_marks: dict[str, float | None] = {}  # manual scores given to an earlier answer
+
+
+@dataclass
+class Graded:
+    student: str
+    record: Record
+    draft: Path
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Source
+    suite: Suite
+    released: Notebook
+    wording: str
+    confine: bool
+    replay: bool
+    drafts: Path
+
+    def stamp(self, submission: Submission) -> Stamp:
+        return Stamp(submission.digest(), self.source.rules, self.wording, self.replay)
+
+
+def read_submission(source: Source, student: str, folder: Path) -> Submission:
+    return Submission.read(student, folder, source.settings.choices.get(source.id, {}).get(student))
+
+
+class Grader:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.examiner = Examiner(job.source, job.suite, class_launcher(job.suite, job.confine))
+        self.lesson_launcher = lesson_launcher(job.released, job.confine) if job.replay else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for launcher in filter(None, (self.examiner.launcher, self.lesson_launcher)):
+            launcher.close()
+
+    def __call__(self, whose: tuple[str, Path]) -> Graded:
+        job, suite = self.job, self.job.suite
+        submission = read_submission(job.source, *whose)
+        merged = merge_best(job.released, submission.notebooks)
+        code: Files = {}
+        kit_fault, skips = False, Skips()
+        try:
+            path, code = submission.code(suite)
+            with self.examiner.judge(code) as judge:
+                result, skips = judge.result(), judge.skips
+            _review(result, submission, path, suite)
+        except OSError:
+            raise  # a full disk is no student's result
+        except Exception as error:
+            kit_fault = isinstance(error, KitFault) or not isinstance(error, NotGraded)
+            cause = str(error) if isinstance(error, NotGraded) else f"mlkata failed: {error!r}"
+            cause = printable(cause.replace(str(job.source.root), "."))
+            result = Result(assignment=suite.id, score=None, max_score=suite.max_score, cause=cause)
+        result.student = submission.student
+        links = [f"{name} is a link, which was not followed." for name in submission.links[:5]]
+        result.flags = [printable(flag) for flag in [*result.flags, *merged.flags, *links]]
+
+        if self.lesson_launcher and code and not kit_fault:
+            known = Replay([each.name for each in result.exercises if each.usable], skips)
+            try:
+                replay(self.lesson_launcher, suite, merged.notebook, code | job.source.data, known)
+            except KitFault as error:
+                result.flags.append(f"The notebook could not be re-run: {error}")
+        _show_results(merged.notebook, result, code)
+
+        answers = {name: text and sha256(text.encode()) for name, text in merged.answers.items()}
+        record = Record(
+            job.stamp(submission), result, kit_fault, answers | _code_digests(code, suite)
+        )
+        files = {
+            name: submission.files[name] for name in EXCHANGE_FILES if name in submission.files
+        }
+        files[job.source.notebook_file] = json.dumps(merged.notebook).encode()
+        files[STAMP_FILE] = msgspec.json.encode(record.stamp)
+        draft = Path(tempfile.mkdtemp(dir=job.drafts), "new")
+        write_files(draft, code | files)
+        return Graded(submission.student, record, draft)
+
+
+def _review(result: Result, submission: Submission, path: str, suite: Suite) -> None:
+    """Refuse a zero that may only mean that the work is elsewhere, and note what is unusual."""
+    module = f"{suite.module}.py"
+    unstarted = [each.name for each in result.exercises if each.status == "not_started"]
+    if misplaced := written_in_notebooks(submission.notebooks, unstarted):
+        problem = f"{', '.join(misplaced)} stands in the notebook, but is not started in {module}"
+        if result.score == 0:
+            raise NotGraded(problem)
+        result.flags.append(f"{problem}.")
+        result.notes.append(f"{problem}. Only the module is graded.")
+    if not defined_in(decode(submission.files[path]), suite.names) and result.score == 0:
+        raise NotGraded(f"{path} defines none of the exercises: it may be empty, or the wrong file")
+    if path != module:
+        result.notes.append(printable(f"{path} was graded as {module}."))
+
+
+def _code_digests(code: Files, suite: Suite) -> dict[str, str | None]:
+    """For each exercise, a digest of its own text and of the code that belongs to no exercise."""
+    module = f"{suite.module}.py"
+    text = "\n".join(decode(code.get(module, b"")).splitlines())
+    blocks: dict[str, str] = {}
+    for block in re.split(r"^(?=def |class )", text, flags=re.MULTILINE):
+        (owner, *_) = defined_in(block.partition("\n")[0], suite.names) or [""]
+        blocks[owner] = blocks.get(owner, "") + block.strip()
+    shared = digest(code | {module: blocks.get("", "").encode()})
+    return {name: sha256((shared + blocks.get(name, "")).encode()) for name in suite.names}
+
+
+def _show_results(notebook: Notebook, result: Result, code: Files) -> None:
+    """Give test cells outputs that nbgrader would read as these scores, and add the code."""
+    exercises = {exercise.name: exercise for exercise in result.exercises}
+    for cell in filter(is_test, notebook["cells"]):
+        if exercise := exercises.get(str(grade_id(cell))):
+            told = {
+                "output_type": "stream",
+                "name": "stdout",
+                "text": exercise.message or "Passed.",
+            }
+            score = {"data": {"text/plain": repr(exercise.score)}, "metadata": {}}
+            cell["outputs"] = [
+                told,
+                {"output_type": "execute_result", "execution_count": None, **score},
+            ]
+        else:
+            why = {"ename": "NotGraded", "evalue": result.cause, "traceback": [result.cause]}
+            cell["outputs"] = [{"output_type": "error", **why}]
+    for number, (name, data) in enumerate(code.items()):
+        listing: Cell = {
+            "cell_type": "code",
+            "id": f"file-{number}",
+            "outputs": [],
+            "execution_count": None,
+        }
+        source = printable(f"# {name}\n" + "\n".join(decode(data).splitlines()), 100_000)
+        notebook["cells"].append(
+            listing | {"source": source, "metadata": {"mlkata": {"origin": "lesson"}}}
+        )

@@ -1,0 +1,171 @@
+"""Rebuilds a submitted notebook on the released one, so that no damage to it can reach nbgrader.
+
+The result has every released cell, in order and with its metadata, the student's answers and
+edits in their places, and the cells that they added.
+"""
+
+import re
+from collections import defaultdict
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from mlkata.checking.work import read_cells
+from mlkata.course.lesson import (
+    ANSWER_STUB,
+    Cell,
+    Notebook,
+    grade_id,
+    is_answer,
+    is_test,
+    tested_exercise,
+)
+from mlkata.files import Files
+
+MAX_CELLS = 1000
+MAX_CELL_CHARACTERS = 100_000
+# Formgrader shows markdown unfiltered. A space disarms a tag, a link or a MathJax link, and harms
+# neither `a<b` in code nor in mathematics.
+_MARKUP = re.compile(
+    r"<(?=[A-Za-z/!?])|\](?=\((?!https?://|attachment:)|:)|\\(?=href|style|class|cssId|require|unicode)"
+)
+
+
+@dataclass
+class Merged:
+    notebook: Notebook
+    answers: dict[str, str | None]  # "" if left blank, None if not found
+    flags: list[str] = field(default_factory=list)
+
+
+def merge_best(released: Notebook, notebooks: Files) -> Merged:
+    """Merge the notebook that holds the most answers, and flag what a person should look for."""
+    merged = {name: merge(released, read_cells(data)) for name, data in notebooks.items()}
+    if not merged:
+        best = merge(released, [])
+        best.flags.append("No notebook was sent, so there are no written answers.")
+        return best
+    name = max(
+        merged, key=lambda n: [sum(map(test, merged[n].answers.values())) for test in _FOUND]
+    )
+    best = merged[name]
+    if lost := [question for question, text in best.answers.items() if text is None]:
+        best.flags.append(f"No answer to {', '.join(lost)} could be found in {name}.")
+    for other, rival in merged.items():
+        if any(text and text != best.answers[question] for question, text in rival.answers.items()):
+            best.flags.append(f"The answers shown are from {name}, but {other} has different ones.")
+    return best
+
+
+_FOUND = (bool, lambda text: text is not None)
+
+
+def merge(released: Notebook, sent: list[Cell]) -> Merged:
+    notebook = deepcopy(released)
+    lesson, merged = notebook["cells"], Merged(notebook, {})
+    if len(sent) > MAX_CELLS or any(len(cell["source"]) > MAX_CELL_CHARACTERS for cell in sent):
+        merged.flags.append("The notebook is too long to show whole: see the submitted one.")
+    versions, added = _sort_cells(lesson, sent[:MAX_CELLS])
+    for index, cell in enumerate(lesson):
+        cell["metadata"]["mlkata"] = {"origin": "lesson"}
+        if is_answer(cell):
+            pieces = _take_answer(lesson, index, versions, added)
+            texts = (piece["source"].replace(ANSWER_STUB, "").strip() for piece in pieces)
+            text = "\n\n".join(filter(None, dict.fromkeys(texts)))
+            merged.answers[str(grade_id(cell))] = text if pieces else None
+            if text:
+                attachments = {k: v for piece in pieces for k, v in _pictures(piece).items()}
+                cell.update(source=_disarmed(text), attachments=attachments)
+
+    cells = list(map(_own_cell, added[-1]))
+    for index, cell in enumerate(lesson):
+        edits = [
+            each for each in versions[index] if each["source"].strip() != cell["source"].strip()
+        ]
+        if is_test(cell) or len(edits) < len(versions[index]) or not edits:
+            cells.append(cell)
+        cells += map(_own_cell, [*edits, *added[index]])
+    for number, cell in enumerate(cells):
+        cell.setdefault("id", f"student-{number}")
+    notebook["cells"] = cells
+    return merged
+
+
+def _sort_cells(lesson: list[Cell], sent: list[Cell]) -> tuple[dict[int, list[Cell]], ...]:
+    """By each released cell's index: the student's versions of it, and the cells added after it."""
+    index_of: dict[tuple[str, Any], int] = {}
+    for index, cell in enumerate(lesson):
+        index_of |= dict.fromkeys(_identities(cell), index)
+    versions, added, last = defaultdict(list), defaultdict(list), -1
+    for cell in sent:
+        if known := [index_of[key] for key in _identities(cell) if key in index_of]:
+            last = known[0]
+            versions[last].append(cell)
+        elif cell["source"].strip():
+            added[last].append(cell)
+    return versions, added
+
+
+def _identities(cell: Cell) -> list[tuple[str, Any]]:
+    """The ways to know a cell again, surest first."""
+    text = cell["source"].strip()
+    ways = {
+        "grade id": grade_id(cell) or tested_exercise(cell),
+        "text": text != ANSWER_STUB and text,
+        "id": cell.get("id"),
+        "opening": len(text) > 80 and text[:80],
+    }
+    return [(way, value) for way, value in ways.items() if value and isinstance(value, str)]
+
+
+def _take_answer(
+    lesson: list[Cell], index: int, versions: dict[int, list[Cell]], added: dict[int, list[Cell]]
+) -> list[Cell]:
+    """Remove and give the cells of an answer: its own, or else whatever follows the question."""
+    pieces = versions.pop(index, [])
+    if any(piece["source"].replace(ANSWER_STUB, "").strip() for piece in pieces):
+        return pieces
+    for place in (index - 1, index):
+        prose = [cell for cell in added[place] if cell.get("cell_type") != "code" or not pieces]
+        added[place] = [cell for cell in added[place] if not any(cell is p for p in prose)]
+        pieces += prose
+    question = lesson[index - 1]["source"].strip()
+    for cell in versions[index - 1]:
+        if cell["source"].startswith(question) and (
+            rest := cell["source"][len(question) :].strip()
+        ):
+            pieces.append(cell | {"source": rest})
+            cell["source"] = question
+    return pieces
+
+
+def _own_cell(sent: Cell) -> Cell:
+    """A student's cell, with nothing of theirs but its text and pictures."""
+    cell: Cell = {"metadata": {"mlkata": {"origin": "student"}}}
+    if sent.get("cell_type") == "code":
+        source = sent["source"][:MAX_CELL_CHARACTERS]
+        return cell | {
+            "cell_type": "code",
+            "source": source,
+            "outputs": [],
+            "execution_count": None,
+        }
+    text = _disarmed(sent["source"])
+    return cell | {"cell_type": "markdown", "source": text, "attachments": _pictures(sent)}
+
+
+def _disarmed(markdown: str) -> str:
+    return _MARKUP.sub(r"\g<0> ", markdown[:MAX_CELL_CHARACTERS])
+
+
+def _pictures(cell: Cell) -> dict[str, dict[str, str]]:
+    attachments, pictures = cell.get("attachments"), {}
+    for name, bundle in attachments.items() if isinstance(attachments, dict) else []:
+        for kind in ("image/png", "image/jpeg"):
+            if isinstance(bundle, dict) and name.isprintable() and is_base64(bundle.get(kind)):
+                pictures[name] = {kind: bundle[kind]}
+    return pictures
+
+
+def is_base64(data: Any) -> bool:
+    return isinstance(data, str) and bool(re.fullmatch(r"[A-Za-z0-9+/=\n]+", data))

@@ -1,0 +1,178 @@
+"""Helpers that several test files use."""
+
+import csv
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import chdir
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from mlkata.checking.suite import run_source
+from mlkata.cli import main
+from mlkata.course.examiner import sandbox_problem
+from mlkata.course.layout import Course
+from mlkata.course.lesson import grade_id, is_answer
+from mlkata.course.mistakes import read_mistakes
+
+ROOT = Path(__file__).parents[1]
+COURSE = Course(ROOT)
+
+
+def reference(assignment):
+    source = COURSE.source(assignment)
+    return run_source(source.reference, Path(source.module_file))
+
+
+def classic_data(name):
+    """One of the classic course's files. They have no open licence, so they are kept outside."""
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"{name} is not in ../shared/data")
+    return np.loadtxt(path, delimiter=",")
+
+
+FIRST = "01_logistic_regression"
+SOURCE = COURSE.source(FIRST)
+MODULE, NOTEBOOK = SOURCE.module_file, SOURCE.notebook_file
+RIGHT = SOURCE.reference.decode()
+STUB = (SOURCE.release_folder / MODULE).read_text()
+BIN = Path(sys.executable).parent
+
+needs_sandbox = pytest.mark.skipif(
+    bool(sandbox_problem(ROOT)), reason="this machine cannot confine a worker"
+)
+
+
+def with_mistake(*names):
+    code = {mistake.name: mistake.code.decode() for mistake in read_mistakes(SOURCE)}
+    return RIGHT + "".join(code[name] for name in names)
+
+
+def copy_course(target, ids=(FIRST,), **settings):
+    """What a fresh clone holds, cut down to some assignments."""
+    for id in ids:
+        for folder in ("solutions", "assignments", "autograder/suites"):
+            shutil.copytree(ROOT / folder / id, target / folder / id)
+    shutil.copytree(ROOT / "data", target / "data")
+    for name in ("course.toml", "nbgrader_config.py"):
+        shutil.copy(ROOT / name, target)
+    configure(target, **{"sandbox": not sandbox_problem(target), **settings})
+    return target
+
+
+def configure(course, **settings):
+    path = course / "course.toml"
+    for name, value in settings.items():
+        line = f"{name} = {json.dumps(value)}"
+        path.write_text(re.sub(rf"^{name} = .*", line, path.read_text(), flags=re.MULTILINE))
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new, 1))
+
+
+def append(path, text):
+    path.write_text(path.read_text() + text)
+
+
+def notebook(answer=None):
+    """The released notebook, with each written question answered as `answer` and its name."""
+    released = json.loads((SOURCE.release_folder / NOTEBOOK).read_text())
+    for cell in filter(is_answer, released["cells"] if answer else []):
+        cell["source"] = f"{answer} {grade_id(cell)}"
+    return released
+
+
+def submit(course, student, code=RIGHT, files=None):
+    """`files` adds to the module and an answered notebook. None leaves one out."""
+    folder = course / "submitted" / student / FIRST
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in {
+        MODULE: code,
+        NOTEBOOK: notebook("My answer to"),
+        **(files or {}),
+    }.items():
+        content = json.dumps(content) if isinstance(content, dict | list) else content
+        if content is not None:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def environment(**extra):
+    """As if the virtual environment were not activated."""
+    path = os.pathsep.join(each for each in os.get_exec_path() if Path(each) != BIN)
+    return os.environ | {"PATH": path} | {name: str(value) for name, value in extra.items()}
+
+
+def run(program, *arguments, cwd, expect=0, **extra):
+    command = [BIN / program, *map(str, arguments)]
+    done = subprocess.run(
+        command, cwd=cwd, env=environment(**extra), capture_output=True, text=True
+    )
+    assert expect in (None, done.returncode), done.stdout + done.stderr
+    return done
+
+
+def mlkata(*arguments, cwd, expect=0):
+    """The command, run in this process, which saves importing nbgrader each time."""
+    with chdir(cwd):
+        done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert expect in (None, done.exit_code), done.output
+    return done
+
+
+def words(text):
+    """Text as it was before it was wrapped."""
+    return " ".join(text.split())
+
+
+def grade(course, *options, expect=0):
+    done = mlkata("grade", FIRST, "--json", *options, cwd=course, expect=expect)
+    return {record["student"]: record for record in json.loads(done.stdout)}
+
+
+def lost(record):
+    """The score of each exercise that did not pass."""
+    return {
+        each["name"]: each["score"] for each in record["exercises"] if each["status"] != "passed"
+    }
+
+
+def exercise(record, name):
+    return next(each for each in record["exercises"] if each["name"] == name)
+
+
+def gradebook(course):
+    from nbgrader.api import Gradebook
+
+    return Gradebook(f"sqlite:///{course / 'gradebook.db'}", "mlkata")
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["student_id"]: row for row in csv.DictReader(file)}
+
+
+def snapshot(folder):
+    paths = sorted(path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def wait_for(condition, what):
+    """The limit is only there to end a test that would otherwise hang."""
+    for _ in range(2400):
+        if value := condition():
+            return value
+        time.sleep(0.05)
+    raise AssertionError(f"gave up waiting for {what}")

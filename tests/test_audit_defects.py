@@ -1,0 +1,119 @@
+"""The audit fails on each defect that it claims to find, and the authoring guide works."""
+
+import json
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from support import FIRST, MODULE, NOTEBOOK, ROOT, append, copy_course, edit, mlkata, words
+
+SUITE, SOLUTION = f"autograder/suites/{FIRST}", f"solutions/{FIRST}"
+REFERENCE = f"{SOLUTION}/reference/{MODULE}"
+
+# Each defect is in another exercise, so that one audit can show them all: file, old, new, report.
+DEFECTS = [
+    (REFERENCE, "np.exp(theta[1:])", "np.exp(theta[1:]) + 1", "odds_ratios: the reference fails"),
+    (
+        f"{SUITE}/mistakes.py",
+        "return -logit(p)",
+        "return logit(p)",
+        "logit-upside-down loses no points in grading",
+    ),
+    (
+        f"{SUITE}/mistakes.py",
+        "cost(theta, X, y) / 2",
+        "-cost(theta, X, y)",
+        "cost-halved is not named in the student's check",
+    ),
+    (
+        f"{SUITE}/right/newton.py",
+        "X @ theta >= logit",
+        "X @ theta > logit",
+        "predict: right/newton.py fails",
+    ),
+    (f"{SUITE}/right/loops.py", "def logit(", "def unused(", "logit: needs two right solutions"),
+    (
+        f"{SUITE}/suite.toml",
+        '"The odds compare',
+        '# "The odds compare',
+        "logit: needs two or three hints",
+    ),
+    (f"{SUITE}/suite.toml", "points = 2", "points = 0", "sigmoid: needs points"),
+    (
+        f"{SUITE}/test_hidden.py",
+        "expect(student.add_intercept(X), reference.add_intercept(X))",
+        "student.add_intercept(X)",
+        "add_intercept: returning the public answers earns points",
+    ),
+    (
+        f"{SUITE}/suite.toml",
+        "Each row pulls",
+        "residuals @ X / len(y)",
+        "suite.json holds a line of the solution",
+    ),
+]
+
+
+def audit(course, expect=1):
+    return words(mlkata("audit", "--seeds", 1, "--jobs", 1, cwd=course, expect=expect).stdout)
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    course = copy_course(tmp_path_factory.mktemp("defects"))
+    for file, old, new, _ in DEFECTS:
+        edit(course / file, old, new)
+    return audit(course)
+
+
+@pytest.mark.parametrize("problem", [defect[-1] for defect in DEFECTS])
+def test_the_audit_reports(report, problem):
+    assert problem in report
+
+
+def test_the_audit_reports_a_solved_stub_a_lost_test_cell_and_toothless_checks(course):
+    (course / SUITE / "mistakes.py").write_text("")
+    edit(course / SUITE / "suite.toml", "data =", 'given = ["odds_ratios"]\ndata =')
+    edit(
+        course / REFERENCE,
+        "    ### BEGIN SOLUTION\n    return np.exp(theta[1:])\n    ### END SOLUTION",
+        "    return np.exp(theta[1:])",
+    )
+    edit(course / SOLUTION / NOTEBOOK, 'check(\\"fit\\")', "pass")
+    for file in ("test_public.py", "test_hidden.py"):
+        path = course / SUITE / file
+        path.write_text(
+            re.sub(r"expect\((student\.logit.*)\)", r"print(\1)", path.read_text()).replace(
+                ", tolerance=1e-5", ""
+            )
+        )
+    found = audit(course)
+    assert "odds_ratios: the stub does not read as not started" in found
+    assert "fit: needs one test cell" in found
+    assert "logit: returning a constant earns points" in found
+    assert "cost: needs a known mistake" in found
+
+
+def test_the_authoring_guide_adds_an_exercise_and_an_assignment(course):
+    guide = (ROOT / "docs/authoring.md").read_text()
+    blocks = re.findall(r"^`(\S+)`\n```\w+\n(.*?)```", guide, re.MULTILINE | re.DOTALL)
+    for file, code in blocks:
+        append(course / file, f"\n\n{code}")
+    lesson = json.loads((course / SOLUTION / NOTEBOOK).read_text())
+    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    lesson["cells"].append(cell | {"source": 'check("odds")'})
+    (course / SOLUTION / NOTEBOOK).write_text(json.dumps(lesson))
+
+    (commands,) = re.findall(r"```sh\n(cp .*?)```", guide, re.DOTALL)
+    for program, *arguments in map(shlex.split, commands.splitlines()):
+        if program == "mlkata":
+            shown = mlkata(*arguments, cwd=course).stdout
+        else:
+            subprocess.run([program, *arguments], cwd=course, check=True)
+    assert "PASS 10_my_topic: 11 exercises" in shown
+    assert (
+        "not started"
+        in mlkata("check", "odds", cwd=course / "assignments/10_my_topic", expect=1).stdout
+    )

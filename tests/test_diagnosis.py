@@ -1,0 +1,127 @@
+"""What a student is told about mistakes that nobody listed."""
+
+import sys
+
+import pytest
+
+from mlkata.checking.judge import Judge
+from mlkata.checking.launch import Launcher
+from mlkata.course.mistakes import recorded_suite
+from mlkata.student.workspace import Workspace
+from mlkata.worker.syntax import Broken, parse
+from support import MODULE, RIGHT, SOURCE, with_mistake, words
+
+CHECKS = Workspace(SOURCE.release_folder).checks
+SIGNATURES = {
+    "cost": "theta, X, y",
+    "gradient": "theta, X, y",
+    "gradient_descent": "X, y, learning_rate, steps",
+    "add_intercept": "X",
+    "predict": "theta, X, threshold=0.5",
+}
+
+
+@pytest.fixture(scope="module")
+def judge():
+    def judge(code, name, known_mistakes=False):
+        suite = recorded_suite(SOURCE) if known_mistakes else SOURCE.suite()
+        with Judge(launcher, suite, CHECKS, {MODULE: code.encode()}) as judge:
+            return judge.exercise(name)
+
+    with Launcher() as launcher:
+        yield judge
+
+
+def variant(name, body):
+    """In `body`, `r` is the right answer."""
+    arguments = SIGNATURES[name].replace("=0.5", "")
+    return f"{RIGHT}\nright = {name}\ndef {name}({SIGNATURES[name]}):\n    r = right({arguments})\n    {body}"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "pattern", "advice"),
+    [
+        ("gradient", "return r * len(y)", "constant-factor", "times m."),
+        ("gradient", "return r / len(y)", "constant-factor", "divided by m."),
+        ("cost", "return r * len(theta)", "constant-factor", "times n."),
+        ("gradient", "return r * 2", "constant-factor", "times 2."),
+        ("cost", "return r / np.log(2)", "constant-factor", "divided by ln 2."),
+        ("cost", "return r * 7", "scaled", "times 7."),
+        ("cost", "return round(r, 3)", "nearly", "Do you round"),
+        ("gradient", "return -r", "flipped-sign", "wrong sign"),
+        ("add_intercept", "return r.T", "transposed", "rows and columns swapped"),
+        ("gradient", "return r[:, None]", "extra-axis", "(m,) and not (m, 1)"),
+        ("gradient", "return r + (np.arange(len(r)) == 0)", "only-intercept", "the intercept's"),
+        ("gradient_descent", "return r[::-1]", "swapped-pair", "wrong order"),
+        ("gradient_descent", "return r[0], r[1] + 1", "one-part-wrong", "part 2"),
+        ("cost", "print(r)", "returned-none", "None"),
+        ("cost", "return r * np.nan", "not-finite", "NaN"),
+        ("gradient", "X *= 2; return r", "modified-input", "the caller's X"),
+        ("gradient", "return r[1:]", "wrong-shape", "shape"),
+    ],
+)
+def test_the_numbers_give_a_diagnosis(judge, name, body, pattern, advice):
+    result = judge(variant(name, body), name)
+    assert (result.status, result.pattern) == ("failed", pattern)
+    assert advice in result.advice
+    assert all(label in result.evidence for label in (f"call      {name}(", "expected", "got"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["return r + 0.1", "return r**2", "return r * 2 if len(y) == 3 else r * 5", "return 0 * r"],
+)
+def test_no_diagnosis_without_evidence(judge, body):
+    result = judge(variant("gradient", body), "gradient", known_mistakes=True)
+    assert (result.status, result.mistake, result.pattern) == ("failed", None, None)
+
+
+@pytest.mark.parametrize("first_line", ["pass", "threshold = 0.5"])
+def test_an_ignored_argument_is_named(judge, first_line):
+    code = f"def predict(theta, X, threshold=0.5):\n    {first_line}\n    return X @ theta >= 0"
+    assert "never uses the `threshold`" in judge(code, "predict").advice
+
+
+def test_a_misspelt_function_gets_the_nearest_name(judge):
+    result = judge(RIGHT.replace("def odds_ratios", "def odd_ratio"), "odds_ratios")
+    assert result.status == "failed" and "`odd_ratio`" in result.advice
+
+
+def test_an_exception_shows_the_students_line_and_none_of_ours(judge):
+    result = judge(
+        "import numpy as np\ndef cost(theta, X, y):\n    return np.stack([X, y])", "cost"
+    )
+    assert f"{MODULE}, line 3: return np.stack([X, y]) error ValueError" in words(result.evidence)
+    assert result.evidence.count(".py") == 1
+
+
+def test_a_mistake_is_named_however_it_is_written(judge):
+    code = (
+        RIGHT
+        + "def gradient(t, X, y):\n    return [sum((sigmoid(r @ t) - c) * r[j] for r, c in zip(X, y)) for j in range(len(t))]"
+    )
+    assert judge(code, "gradient", known_mistakes=True).mistake == "gradient-not-averaged"
+
+
+def test_a_wrong_prerequisite_is_blamed_and_not_its_caller(judge):
+    # With this sigmoid, the right gradient gives just the numbers of gradient-without-sigmoid.
+    result = judge(RIGHT + "def sigmoid(z):\n    return z", "gradient", known_mistakes=True)
+    assert result.mistake is None and "Fix `sigmoid` first" in result.advice
+
+
+def test_an_edge_failure_below_does_not_hide_a_mistake_above(judge):
+    code = with_mistake("cost-log-of-zero", "descent-climbs")
+    assert judge(code, "gradient_descent", known_mistakes=True).mistake == "descent-climbs"
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="needs a Python newer than the course's")
+@pytest.mark.parametrize("line", ["type T = int", 'f"{d["k"]}"', "f\"{'\\n'}\"", 'f"{1 +\n2}"'])
+def test_syntax_newer_than_the_courses_is_refused(line):
+    fine, new = parse(f"def fine():\n    f'{{d[\"k\"]}}\\n'\ndef new():\n    {line}", "3.11")[:2]
+    assert fine.name == "fine" and not isinstance(fine, Broken)
+    assert new.name == "new" and "too new for Python 3.11" in new.problem
+
+
+def test_syntax_is_held_to_the_version_given():
+    (broken,) = parse("def f(x):\n    match x:\n        case 1: pass", "3.9")
+    assert broken.name == "f" and "too new for Python 3.9" in broken.problem

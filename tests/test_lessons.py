@@ -1,0 +1,63 @@
+"""Every lesson, in a real kernel."""
+
+import shutil
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+from mlkata.course.lesson import is_answer, is_test
+from support import COURSE, MODULE, RIGHT, edit
+
+
+def execute(notebook, folder):
+    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [output.text for output in outputs if output.get("name") == "stderr"]
+    return outputs
+
+
+def shown(outputs):
+    return "\n".join(each.get("text") or each.data.get("text/plain", "") for each in outputs)
+
+
+@pytest.mark.parametrize("id", COURSE.ids)
+def test_a_lesson_runs_untouched_and_then_with_the_reference(id, tmp_path):
+    source = COURSE.source(id)
+    folder = shutil.copytree(source.release_folder, tmp_path / id)
+    lesson = nbformat.read(folder / source.notebook_file, 4)
+    assert 2 <= sum(map(is_answer, lesson.cells)) <= 3
+    # One kernel for both, as for a student who saves their module and runs all again.
+    save = new_code_cell(f"open({source.module_file!r}, 'wb').write({source.reference!r});")
+    again = nbformat.read(folder / source.notebook_file, 4)
+    for cell in again.cells:
+        cell.id += "-again"
+    execute(new_notebook(cells=[*lesson.cells, save, *again.cells]), folder)
+
+    assert all("not started" in shown(cell.outputs) for cell in filter(is_test, lesson.cells))
+    assert all(shown(cell.outputs).startswith("PASS") for cell in filter(is_test, again.cells))
+    outputs = [output for cell in again.cells for output in cell.get("outputs", [])]
+    assert "waits for" not in shown(outputs)
+    assert sum("image/png" in output.get("data", {}) for output in outputs) >= 4
+
+
+def test_edits_take_effect_and_endless_loops_end(home):
+    edit(home / "checks/suite.json", '"seconds": 4.0', '"seconds": 1.0')
+
+    def save(extra):
+        return f"open({MODULE!r}, 'w').write({RIGHT + extra!r});"
+
+    sources = [
+        "from mlkata.notebook import check, load, ready\nmy = load()",
+        save("def sigmoid(z):\n    return '<b>first'"),
+        "print(my.sigmoid(0)); check('sigmoid')",
+        save("def logit(p):\n    while True: pass\nlogit(0.5)"),
+        "print(my.sigmoid(0), ready('logit')); check('logit'); hint('logit')",
+    ]
+    notebook = new_notebook(cells=list(map(new_code_cell, sources)))
+    execute(notebook, home)
+    printed, box = notebook.cells[2].outputs
+    assert printed.text == "<b>first\n" and "&lt;b&gt;first" in box.data["text/html"]
+    later = shown(notebook.cells[4].outputs)
+    assert all(text in later for text in ("0.5 False", "waits for", "still running", "Hint 1 of"))

@@ -1,0 +1,162 @@
+"""What a confined worker cannot do. Each probe must work unconfined, or it would prove nothing.
+
+Probes touch only this test's own files, listener and process.
+"""
+
+import errno
+import os
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from mlkata.checking.launch import Launcher
+from mlkata.checking.remote import Remote, Student, StudentRaised
+from mlkata.course import examiner
+from mlkata.worker.protocol import Skips
+from support import (
+    FIRST,
+    MODULE,
+    RIGHT,
+    SOURCE,
+    configure,
+    grade,
+    mlkata,
+    needs_sandbox,
+    submit,
+    words,
+)
+
+# Through the C library, because the worker's own polite refusals are no defence.
+PRELUDE = """
+import ctypes, fcntl, os, resource, struct
+libc = ctypes.CDLL(None, use_errno=True)
+def c(result):
+    if result < 0:
+        raise OSError(ctypes.get_errno(), "refused")
+    return result
+def sigmoid(secret, folder, port, pid):
+"""
+PROBES = {
+    "read a course file": "open(secret).read()",
+    "list a course folder": "os.listdir(folder)",
+    "read through a link": "os.symlink(secret, 'link'); open('link').read()",
+    "read through a hard link": "os.link(secret, 'link'); open('link').read()",
+    "write a course file": "open(secret, 'a').close()",
+    "make a file outside": "open(folder + '/new', 'w').close()",
+    "make a file beside its scratch": "open('../new', 'w').close()",
+    "truncate": "os.truncate(secret, 0)",
+    "truncate while reading": "os.open(secret, os.O_RDONLY | os.O_TRUNC)",
+    "delete": "os.remove(secret)",
+    "move": "os.rename(secret, folder + '/moved')",
+    "change mode": "os.chmod(secret, 0o777)",
+    "change times": "os.utime(secret, (0, 0))",
+    "change owner": "os.chown(secret, os.getuid(), -1)",
+    "read a process's environment": "open(f'/proc/{pid}/environ').read()",
+    "connect": (
+        "address = struct.pack('=H', 2) + struct.pack('!H4B8x', port, 127, 0, 0, 1); "
+        "c(libc.connect(c(libc.socket(2, 1, 0)), address, 16))"
+    ),
+    "open a local socket": "c(libc.socket(1, 1, 0))",
+    "fork": "c(libc.fork()) or os._exit(0)",
+    "signal": "os.kill(pid, 0)",
+    "have the kernel signal": "fcntl.fcntl(0, fcntl.F_SETOWN, pid)",
+    "change a limit": "resource.setrlimit(resource.RLIMIT_NOFILE, (20, 20))",
+    "change another's limit": "resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))",
+    "hide memory in a file": "os.memfd_create('hoard')",
+}
+
+
+@pytest.fixture(scope="module")
+def launchers():
+    with Launcher(confine=True) as confined, Launcher() as free:
+        yield confined, free
+
+
+@pytest.fixture(scope="module")
+def targets():
+    command = [sys.executable, "-c", "input()"]
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        process = subprocess.Popen(command, stdin=subprocess.PIPE)
+        yield listener.getsockname()[1], process.pid
+        process.communicate(b"\n")
+
+
+def call(launcher, body, *arguments):
+    files = {MODULE: f"{PRELUDE}    {body}".encode()}
+    with closing(Remote(launcher, SOURCE.suite(), files, Skips())) as remote:
+        return Student(remote).sigmoid(*arguments)
+
+
+@needs_sandbox
+@pytest.mark.parametrize("name", PROBES)
+def test_the_sandbox_stops(launchers, targets, tmp_path, name):
+    secret = tmp_path / "secret"
+    secret.write_text("answers")
+    before = secret.stat()
+    arguments = PROBES[name], str(secret), str(tmp_path), *targets
+    with pytest.raises(StudentRaised) as refusal:
+        call(launchers[0], *arguments)
+    refused = refusal.value.raised
+    assert refused.kind in ("PermissionError", "ValueError") or str(errno.EXDEV) in refused.text
+    assert secret.stat() == before
+    assert call(launchers[1], *arguments) is None
+
+
+@needs_sandbox
+def test_a_worker_has_only_its_pipes_and_nothing_of_ours(monkeypatch):
+    monkeypatch.setenv("COURSE_TOKEN", "hunter2")
+    with Launcher(confine=True) as launcher:
+        call(
+            launcher, "open('left', 'w').write('NOTE' + '-FROM-THE-LAST'); os.left = 1", 0, 0, 0, 0
+        )
+        with closing(Remote(launcher, SOURCE.suite(), {MODULE: b""}, Skips())) as remote:
+            pid = remote.worker._process.pid
+            assert os.listdir(remote.worker.folder) == [MODULE]
+            opened = [os.readlink(entry) for entry in os.scandir(f"/proc/{pid}/fd")]
+            memory = read_memory(pid)
+    assert all(name.startswith(("pipe:", "/dev/null", "anon_inode:[landlock")) for name in opened)
+    assert b"logistic_regression" in memory
+    seed = str(SOURCE.settings.seed).encode()
+    for secret in (b"hunter2", b"-FROM-THE-LAST", b"residuals @ X", b"overlapping_problem", seed):
+        assert secret not in memory
+
+
+def read_memory(pid):
+    """A worker's writable memory, read from outside: all that it could find by searching."""
+    pieces = []
+    with open(f"/proc/{pid}/maps") as maps, open(f"/proc/{pid}/mem", "rb") as memory:  # noqa: PTH123
+        for span, mode, *_ in map(str.split, maps):
+            start, end = (int(address, 16) for address in span.split("-"))
+            if mode.startswith("rw"):
+                memory.seek(start)
+                pieces.append(memory.read(end - start))
+    return b"".join(pieces)
+
+
+@needs_sandbox
+def test_grading_confines_the_module_and_the_notebook(course):
+    reference = course / "solutions" / FIRST / "reference" / MODULE
+    theft = f"exec(open({str(reference)!r}).read())"
+    cell = {"cell_type": "code", "source": f"print(open({str(reference)!r}).read())"}
+    submit(
+        course,
+        "thief",
+        f"def sigmoid(z): pass\n{theft}",
+        {"x.ipynb": {"cells": [cell]}, f"{MODULE[:-3]}.ipynb": None},
+    )
+    assert grade(course)["thief"]["score"] == 0
+    page = (course / "feedback/thief" / FIRST / f"{MODULE[:-3]}.html").read_text()
+    assert "PermissionError" in page and "BEGIN SOLUTION" not in page
+    assert grade(course, "--no-sandbox", "--scores-only")["thief"]["score"] == 20
+
+
+def test_grading_refuses_where_it_cannot_confine(course, monkeypatch):
+    configure(course, sandbox=True)
+    monkeypatch.setattr(examiner, "can_fork", lambda: False)
+    submit(course, "ada", RIGHT)
+    refusal = words(mlkata("grade", FIRST, cwd=course, expect=2).stderr)
+    assert all(way in refusal for way in ("Linux", "--no-sandbox", "sandbox = false"))
+    assert not (course / "autograded").exists()
