@@ -1,0 +1,94 @@
+"""Classification by the k nearest neighbours, from scratch.
+
+Conventions for every exercise:
+
+- A, B and each X are float arrays with one row an example, and the same number of columns.
+- Each y is a flat array with one label a row. Labels are any integers or any strings, and there
+  may be more than two classes.
+- A tied vote goes to the smallest label. For strings, that is the first in sorted order.
+- Vectors are flat, with shape (m,), never (m, 1). Never modify an argument.
+- Numbers must be right to about 1e-6. "Edge" cases carry a small part of the points.
+- Each check has a few seconds, which is plenty for plain loops.
+- You may use the standard library, NumPy, pandas, Matplotlib, scipy.optimize and scipy.linalg.
+"""
+
+import numpy as np
+
+
+def pairwise_distances(A: np.ndarray, B: np.ndarray, p: float = 2) -> np.ndarray:
+    """Return the Minkowski distance from each row of A to each row of B: shape (len(A), len(B)).
+
+    For rows a and b it is (the sum over columns j of |a[j] - b[j]|^p)^(1/p). p is any finite
+    number of at least 1, and need not be whole.
+
+    Edge: the distance between equal rows is never NaN. It is 0, give or take 1e-6 times the
+    data's scale, which is its largest absolute entry.
+    """
+    ### BEGIN SOLUTION
+    # Shapes (len(A), 1, n) and (len(B), n) broadcast to (len(A), len(B), n): every pair of rows.
+    gaps = np.abs(np.asarray(A, dtype=float)[:, np.newaxis] - B)
+    return np.sum(gaps**p, axis=2) ** (1 / p)
+    ### END SOLUTION
+
+
+def nearest_neighbors(distances: np.ndarray, k: int) -> np.ndarray:
+    """For each row of `distances`, return the column indices of its k smallest, nearest first.
+
+    The result has shape (len(distances), k). k runs from 1 to the number of columns, inclusive.
+    A distance of 0 counts like any other.
+
+    Edge: of equal distances, the one with the lower index comes first.
+    """
+    ### BEGIN SOLUTION
+    # Only a stable sort promises to leave equal distances in their original order.
+    return np.argsort(distances, axis=1, kind="stable")[:, :k]
+    ### END SOLUTION
+
+
+def majority_vote(labels: np.ndarray) -> int | str:
+    """Return the commonest label of a flat array that holds one or more.
+
+    It need not have more than half of the votes. A tie goes to the smallest of the tied labels.
+    """
+    ### BEGIN SOLUTION
+    # The classes come back sorted and argmax takes the first maximum, which settles ties.
+    classes, counts = np.unique(labels, return_counts=True)
+    return classes[np.argmax(counts)]
+    ### END SOLUTION
+
+
+def knn_predict(
+    X_train: np.ndarray, y_train: np.ndarray, X_test: np.ndarray, k: int = 5, p: float = 2
+) -> np.ndarray:
+    """Return a label for each row of X_test, with shape (len(X_test),).
+
+    It is the `majority_vote` of the row's k nearest training rows, by Minkowski distance p, with
+    one vote each. k runs from 1 to len(X_train), inclusive. Use the features as they are given:
+    do not scale them.
+
+    Edge: as in `nearest_neighbors`, the earlier of two equally distant training rows comes first,
+    and a training row that equals the test row counts like any other.
+    """
+    ### BEGIN SOLUTION
+    neighbors = nearest_neighbors(pairwise_distances(X_test, X_train, p), k)
+    ballots = np.asarray(y_train)[neighbors]
+    return np.array([majority_vote(ballot) for ballot in ballots])
+    ### END SOLUTION
+
+
+def choose_k(
+    X_train: np.ndarray, y_train: np.ndarray, X_val: np.ndarray, y_val: np.ndarray, ks: list[int]
+) -> int:
+    """Return the k in `ks` with which `knn_predict`, at p = 2, gets most validation rows right.
+
+    Neighbours come from the training rows only. `ks` is a list of one or more candidates, odd or
+    even, in any order. If several are equally good, even with no row right, return the smallest.
+    """
+    ### BEGIN SOLUTION
+
+    def rows_right(k: int) -> int:
+        return int(np.sum(knn_predict(X_train, y_train, X_val, k) == np.asarray(y_val)))
+
+    # max keeps the first of equals, which after sorting is the smallest.
+    return max(sorted(ks), key=rows_right)
+    ### END SOLUTION
