@@ -1,0 +1,227 @@
+"""The public checks: examples small enough to work by hand. Grading adds hidden ones."""
+
+import numpy as np
+
+from mlkata.checks import core, edge, expect, numbers, parts, require
+
+W = np.array([0.5, -1.5])
+X = np.array([[3.0, 1.0], [1.0, -1.0], [-1.0, 2.0]])
+Y = np.array([1, -1, -1])
+
+WIDE_W = np.array([2.0, -0.5, 1.0])
+WIDE_X = np.array([[1, 2, 0], [0, 1, 0.5], [2, 0, -1], [0.5, 3, 2], [-1, 1, 3]])
+WIDE_Y = np.array([1, 1, 1, -1, 1])
+
+A = np.array([[1.0, 2.0], [-1.0, 0.5]])
+B = np.array([[3.0, 0.0], [1.0, -1.0], [0.5, 2.0]])
+
+
+@core("objective")
+def test_objective_of_three_rows(student):
+    """The margins are 0.25, -2.25 and 3.25, so the last row costs nothing."""
+    expect(student.objective(W, 0.25, X, Y, 2.0), 9.25)
+
+
+@core("objective")
+def test_objective_of_five_rows(student):
+    """The margins are 0.6, -0.4, 2.6, -1.1 and 0.1."""
+    expect(student.objective(WIDE_W, -0.4, WIDE_X, WIDE_Y, 0.3), 4.065)
+
+
+@core("objective")
+def test_objective_with_no_loss(student):
+    """The one row has a margin of 3.25, so only the penalty on w is left."""
+    expect(student.objective(W, 0.25, X[2:], Y[2:], 2.0), 1.25)
+
+
+@core("subgradient")
+def test_subgradient_of_three_rows(student):
+    """The margins are 0.25, -2.25 and 3.25, so the first two rows count."""
+    expect(student.subgradient(W, 0.25, X, Y, 2.0), ([-3.5, -5.5], 0))
+
+
+@core("subgradient")
+def test_subgradient_of_five_rows(student):
+    """The margins are 0.6, -0.4, 2.6, -1.1 and 0.1, so all but the third row count."""
+    expect(student.subgradient(WIDE_W, -0.4, WIDE_X, WIDE_Y, 0.3), ([2.15, -0.8, 0.55], -0.6))
+
+
+@core("subgradient")
+def test_subgradient_when_no_row_counts(student):
+    """The margins are exactly 1 and 2.5. Neither is below 1, so only the penalty has a slope."""
+    expect(student.subgradient(W, 1.0, X[::2], Y[::2], 2.0), ([0.5, -1.5], 0))
+
+
+@core("linear_kernel")
+def test_linear_kernel_of_two_tables(student):
+    """There is a row for each row of A, and a column for each row of B."""
+    expect(student.linear_kernel(A, B), [[3, -1, 4.5], [-3, -1.5, 0.5]])
+
+
+@core("linear_kernel")
+def test_linear_kernel_of_square_tables(student):
+    """A and B are different tables, so the result need not be symmetric."""
+    expect(student.linear_kernel(A, B[:2]), [[3, -1], [-3, -1.5]])
+
+
+@core("linear_kernel")
+def test_linear_kernel_of_one_pair(student):
+    """One row with one row still gives a table."""
+    expect(student.linear_kernel(A[:1], B[2:]), [[4.5]])
+
+
+@core("polynomial_kernel")
+def test_polynomial_kernel_of_one_pair(student):
+    """The dot product is 3."""
+    expect(student.polynomial_kernel(A[:1], B[:1], 2, 0.5, 2.0), [[12.25]])
+
+
+@core("polynomial_kernel")
+def test_polynomial_kernel_of_two_tables(student):
+    """The dot products are 3, -1, 4.5 in the first row and -3, -1.5, 0.5 in the second."""
+    expected = [[42.875, 3.375, 76.765625], [0.125, 1.953125, 11.390625]]
+    expect(student.polynomial_kernel(A, B, 3, 0.5, 2.0), expected)
+
+
+@core("polynomial_kernel")
+def test_polynomial_kernel_can_be_negative(student):
+    """coef0 may be negative, and an odd degree keeps the sign."""
+    expect(student.polynomial_kernel(B, A, 3, 2.0, -1.0), [[125, -343], [-27, -64], [512, 0]])
+
+
+@core("rbf_kernel")
+def test_rbf_kernel_of_one_pair(student):
+    """The two points are a distance of 3 apart."""
+    a, b = np.array([[1.0, 2.0, 0.0]]), np.array([[3.0, 1.0, -2.0]])
+    expect(student.rbf_kernel(a, b, 0.1), [[0.40656966]])
+
+
+@core("rbf_kernel")
+def test_rbf_kernel_of_two_tables(student):
+    """The squared distances are 8, 9, 0.25 in the first row and 16.25, 6.25, 4.5 in the second."""
+    expected = [[0.20189652, 0.16529889, 0.95122942], [0.03877421, 0.2865048, 0.40656966]]
+    expect(student.rbf_kernel(A, B, 0.2), expected)
+
+
+@core("rbf_kernel")
+def test_rbf_kernel_of_a_table_with_itself(student):
+    """Each row has a kernel value of 1 with itself."""
+    expect(student.rbf_kernel(A, A, 0.3), [[1, 0.15335497], [0.15335497, 1]])
+
+
+@core("sigmoid_kernel")
+def test_sigmoid_kernel_of_one_pair(student):
+    """The dot product is 3."""
+    expect(student.sigmoid_kernel(A[:1], B[:1], 0.2, 0.7), [[0.86172316]])
+
+
+@core("sigmoid_kernel")
+def test_sigmoid_kernel_of_two_tables(student):
+    """The dot products are 3, -1, 4.5 in the first row and -3, -1.5, 0.5 in the second."""
+    expected = [[0.24491866, -0.63514895, 0.55459972], [-0.84828364, -0.7039056, -0.3583574]]
+    expect(student.sigmoid_kernel(A, B, 0.25, -0.5), expected)
+
+
+def require_solution(student, K, y, C, best, most, slopes, intercepts):
+    """Judge fit_dual against a recorded solution: its alpha, objective, slopes and range of b."""
+    K, y = np.array(K, dtype=float), np.array(y)
+    alpha, b = parts(student.fit_dual(K, y, C), "alpha", "b")
+    alpha, slack = numbers(alpha, y.shape, "alpha"), 1e-6 * C
+    require(alpha.min() >= -slack, "no alpha below 0", alpha.min())
+    require(alpha.max() <= C + slack, f"no alpha above C = {C:g}", alpha.max())
+    require(abs(alpha @ y) <= slack, "a sum of alpha times y within 1e-6 * C of 0", alpha @ y)
+    wanted = "some alpha above 0 (is the solver maximising the dual, or minimising it?)"
+    require(alpha.max() > slack, wanted, alpha)
+
+    miss = alpha - best
+    margin_errors = (np.outer(y, y) * K) @ miss
+    reached = most + miss @ (slopes - margin_errors / 2)
+    wanted = f"a dual objective within 0.1% of {most:g}, which alpha = {best} reaches"
+    require(reached >= most * (1 - 1e-3), wanted, reached)
+
+    b = float(numbers(b, (), "b"))
+    allowed = 0.05 + np.abs(margin_errors).max()
+    low, high = intercepts[0] - allowed, intercepts[-1] + allowed
+    advice = "alpha is right, so see what the docstring says of b"
+    require(low <= b <= high, f"b from {low:.3f} to {high:.3f} ({advice})", b)
+
+
+@core("fit_dual")
+def test_fit_dual_three_points(student):
+    """The points 1, 2 and 3 on a line, with the linear kernel. The best score is 2 x - 3."""
+    K = [[1, 2, 3], [2, 4, 6], [3, 6, 9]]
+    require_solution(
+        student, K, [-1, 1, 1], 10.0, best=[2, 2, 0], most=2, slopes=[3, -3, -5], intercepts=[-3]
+    )
+
+
+@core("fit_dual")
+def test_fit_dual_with_a_small_c(student):
+    """Two rows are on the margin, two have their alpha capped at C, and one is not needed."""
+    K = [
+        [4, -4, 2, 2, 2],
+        [-4, 4, -2, -2, -2],
+        [2, -2, 2, 3, -1],
+        [2, -2, 3, 5, -3],
+        [2, -2, -1, -3, 5],
+    ]
+    require_solution(
+        student,
+        K,
+        [1, 1, -1, -1, 1],
+        0.5,
+        best=[0.5, 0.192308, 0.5, 0.192308, 0],
+        most=0.990385,
+        slopes=[1.153846, 0.846154, 0.038462, -0.846154, -0.692308],
+        intercepts=[0.846154],
+    )
+
+
+@core("fit_dual")
+def test_fit_dual_twelve_points(student):
+    """Twelve rows, two of them equal: as large as any problem in grading."""
+    places = np.array([3, 4, 5, 6, 7, 9, 10, 10, 11, 13, 17, 19])
+    slopes = [52484, 138622, 66991, 135606, 52484, 26339, 28770, 28770, 52484, 72615, 107191, 17503]
+    require_solution(
+        student,
+        16 / (16 + np.subtract.outer(places, places) ** 2),
+        [-1, 1, -1, 1, -1, -1, -1, -1, -1, 1, -1, 1],
+        2.5,
+        best=[1.712256, 2.5, 2.5, 2.5, 1.205007, 0, 0, 0, 2.082737, 2.5, 2.5, 2.5],
+        most=18.043693,
+        slopes=np.divide(slopes, 1e5),
+        intercepts=[-0.524841],
+    )
+
+
+@edge("fit_dual")
+def test_fit_dual_with_no_row_on_the_margin(student):
+    """Every alpha is 0 or C, and each b from -0.75 to -0.5 gives the least hinge sum."""
+    K = [[0, 0, 0, 0, 0], [0, 5, -5, -1, 0], [0, -5, 5, 1, 0], [0, -1, 1, 1, 2], [0, 0, 0, 2, 5]]
+    require_solution(
+        student,
+        K,
+        [-1, 1, 1, -1, -1],
+        0.25,
+        best=[0.25, 0.25, 0.25, 0.25, 0],
+        most=0.96875,
+        slopes=[1, 0.75, 1.25, 0.75, 0.5],
+        intercepts=[-0.75, -0.5],
+    )
+
+
+ALPHA = np.array([0.5, 0.0, 2.0, 1.5])
+TRAINING_Y = np.array([1, 1, -1, 1])
+TEST_K = np.array([[1, 3, 0.5, 2], [4, -1, 2, 0.25], [-2, 0.5, 1, 3], [0.5, 2, -1, 0]])
+
+
+@core("decision_function")
+def test_scores_of_one_row(student):
+    """One test row against four training rows gives an array of one score."""
+    expect(student.decision_function(ALPHA, -0.75, TRAINING_Y, TEST_K[:1]), [1.75])
+
+
+@core("decision_function")
+def test_scores_of_four_rows(student):
+    """Each row of K belongs to a test row, even when K is square."""
+    expect(student.decision_function(ALPHA, 0.25, TRAINING_Y, TEST_K), [2.75, -1.375, 1.75, 2.5])

@@ -1,0 +1,150 @@
+"""Support vector machines from scratch.
+
+Conventions for every exercise:
+
+- X is a float array of shape (m, n): m rows of n columns, with no column of ones.
+- y has shape (m,) and holds -1 or +1. C is a positive number.
+- A row's score is w . x + b, and its margin is its label times its score.
+- A kernel takes float arrays A and B with the same number of columns, and returns shape
+  (len(A), len(B)). Entry [i, j] is its value for a = A[i] and b = B[j].
+- Vectors are flat, with shape (n,), never (n, 1). Never modify an argument.
+- Numbers must be right to about 1e-6. "Edge" cases carry a small part of the points.
+- Each check has a few seconds, which is plenty for plain loops.
+- You may use the standard library, NumPy, pandas, Matplotlib, scipy.optimize and scipy.linalg.
+"""
+
+import numpy as np
+
+### BEGIN SOLUTION
+from scipy.optimize import minimize
+
+
+def _hinge_sum(scores: np.ndarray, y: np.ndarray) -> float:
+    return float(np.maximum(0, 1 - y * scores).sum())
+
+
+def _best_intercept(scores: np.ndarray, y: np.ndarray) -> float:
+    """The b that minimises the hinge sum, given each row's score without it."""
+    # The sum is convex and piecewise linear in b, so it is least at a corner: a b that gives some
+    # row a margin of exactly 1. Trying them all needs no guess at which alphas are on a bound.
+    corners = y - scores
+    return float(min(corners, key=lambda b: _hinge_sum(scores + b, y)))
+
+
+### END SOLUTION
+
+
+def objective(w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float) -> float:
+    """Return half the squared length of w, plus C times the sum of the rows' hinge losses.
+
+    A row's hinge loss is max(0, 1 - margin). It is a sum, not a mean, and b is not penalised.
+    """
+    ### BEGIN SOLUTION
+    return float(np.dot(w, w) / 2 + C * _hinge_sum(np.dot(X, w) + b, y))
+    ### END SOLUTION
+
+
+def subgradient(
+    w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray, C: float
+) -> tuple[np.ndarray, float]:
+    """Return (dw, db): the slopes of `objective` along w, with shape (n,), and along b, a number.
+
+    A row counts only if its margin is strictly below 1. One of exactly 1 adds nothing.
+    """
+    ### BEGIN SOLUTION
+    margins = y * (np.dot(X, w) + b)
+    pulls = np.where(margins < 1, y, 0)
+    return w - C * (pulls @ X), float(-C * pulls.sum())
+    ### END SOLUTION
+
+
+def linear_kernel(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """Return a . b for each row a of A and each row b of B."""
+    ### BEGIN SOLUTION
+    return A @ np.transpose(B)
+    ### END SOLUTION
+
+
+def polynomial_kernel(
+    A: np.ndarray, B: np.ndarray, degree: int, gamma: float, coef0: float
+) -> np.ndarray:
+    """Return (gamma a . b + coef0) to the power `degree`, for each pair of rows.
+
+    degree is a whole number from 1 up, gamma is positive, and coef0 is any number.
+    """
+    ### BEGIN SOLUTION
+    return (gamma * linear_kernel(A, B) + coef0) ** degree
+    ### END SOLUTION
+
+
+def rbf_kernel(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
+    """Return exp(-gamma d^2) for each pair of rows, where d is their Euclidean distance.
+
+    gamma is positive. A and B may have rows in common.
+    """
+    ### BEGIN SOLUTION
+    differences = np.asarray(A)[:, np.newaxis] - B  # shape (len(A), len(B), n)
+    return np.exp(-gamma * np.square(differences).sum(axis=2))
+    ### END SOLUTION
+
+
+def sigmoid_kernel(A: np.ndarray, B: np.ndarray, gamma: float, coef0: float) -> np.ndarray:
+    """Return tanh(gamma a . b + coef0) for each pair of rows.
+
+    gamma is positive, and coef0 is any number.
+    """
+    ### BEGIN SOLUTION
+    return np.tanh(gamma * linear_kernel(A, B) + coef0)
+    ### END SOLUTION
+
+
+def fit_dual(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+    """Train on the kernel matrix K, of shape (m, m). Return (alpha, b): shape (m,), and a number.
+
+    alpha maximises the dual objective
+
+        sum_i alpha[i] - 1/2 sum_i sum_j alpha[i] alpha[j] y[i] y[j] K[i, j]
+
+    subject to 0 <= alpha[i] <= C for each row, and sum_i alpha[i] y[i] = 0. Use any solver: SLSQP
+    or trust-constr in scipy.optimize.minimize, SMO, projected gradient. The objective must be
+    within 1e-3 of its maximum, relative to it, and each constraint must hold within 1e-6 * C.
+
+    b is any intercept that minimises the sum of hinge losses for that alpha, where row i scores
+    sum_j alpha[j] y[j] K[i, j] + b. Being within 0.05 of one is always enough. A slightly inexact
+    alpha is not charged twice: b may miss the exact alpha's intercepts by 0.05 plus the largest
+    error that your alpha leaves in a score. So the usual rule, from the rows with 0 < alpha < C,
+    passes too. But solvers can stop short of a bound, trust-constr by C / 1000 or more. In the
+    checks, it is safe to treat an alpha within C / 100 of a bound as on it when picking rows.
+
+    K is positive semidefinite: it may be singular, and rows may repeat. Both labels occur, and
+    C <= 10. The checks use at most 12 rows, and kernel values of at most 10 in size.
+
+    Edge: b is still right when every alpha is 0 or C.
+    """
+    ### BEGIN SOLUTION
+    y = np.asarray(y, dtype=float)
+    signed_kernel = np.outer(y, y) * K
+    alpha = minimize(
+        lambda alpha: alpha @ signed_kernel @ alpha / 2 - alpha.sum(),  # the dual, negated
+        np.zeros_like(y),
+        jac=lambda alpha: signed_kernel @ alpha - 1,
+        method="SLSQP",
+        bounds=[(0, C)] * len(y),
+        constraints={"type": "eq", "fun": lambda alpha: alpha @ y, "jac": lambda alpha: y},
+        options={"ftol": 1e-9, "maxiter": 1000},
+    ).x
+    return alpha, _best_intercept(K @ (alpha * y), y)
+    ### END SOLUTION
+
+
+def decision_function(
+    alpha: np.ndarray, b: float, y_train: np.ndarray, K: np.ndarray
+) -> np.ndarray:
+    """Return each test row's score, not its label, with shape (test rows,).
+
+    K has shape (test rows, training rows). Each training row adds its alpha, times its label,
+    times its kernel value with the test row. Then b is added, once.
+    """
+    ### BEGIN SOLUTION
+    return K @ np.multiply(alpha, y_train) + b
+    ### END SOLUTION
