@@ -1,0 +1,336 @@
+"""Hidden checks. Sizes run from small to large, so that a student is shown the smallest failure.
+
+No check compares a student's split or tree with the reference's, since either may break a tie its
+own way. A split must be among the best, and a tree's predictions must be some greedy tree's.
+"""
+
+from functools import cache
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+
+from mlkata.checks import core, edge, expect, numbers, parts, require
+
+# Wider than the promised 1e-9, so that no rounding can turn a student's tie into a wrong choice.
+TIE = 1e-7
+
+LABELS = [
+    np.array([0, 1, 2, 3]),
+    np.array([-1, 0, 10, 9]),
+    np.array(["oak", "chestnut", "pine", "ash"]),
+]
+
+# With x = 0, 1, 2, ..., the two best thresholds differ in gain by 0.0003.
+CLOSE_Y = np.array([1, 0, 2, 0, 1, 0, 2, 0, 0, 0, 2, 0])
+
+
+def labels(rng, rows, classes, names):
+    """Shuffled labels in which each class occurs."""
+    codes = np.append(np.arange(classes), rng.integers(0, classes, rows - classes))
+    return names[rng.permutation(codes)]
+
+
+def features(rng, rows, columns, values):
+    """Each column draws from its own `values` multiples of a power of two, of either sign.
+
+    Midpoints of such numbers are exact, however they are computed. Few values make many ties.
+    """
+    steps = rng.choice([1, 4, 1 / 4, 1 / 1024], columns)
+    pools = [rng.choice(3 * values, values, replace=False) - values for _ in steps]
+    return np.transpose([rng.choice(pool, rows) for pool in pools]) * steps
+
+
+def zero_gain(rng, mix, copies):
+    """A feature whose every value holds the same mix of classes, `copies` times over."""
+    x = np.repeat(np.arange(len(copies)) * 1.5 - 2, np.multiply(copies, len(mix)))
+    order = rng.permutation(len(x))
+    return x[order], np.tile(mix, sum(copies))[order]
+
+
+def best_splits(reference, X, y):
+    """Every (feature, threshold, gain) that ties for the greatest gain."""
+    splits = [
+        (feature, (low + high) / 2, reference.information_gain(y, x < high))
+        for feature, x in enumerate(X.T)
+        for low, high in pairwise(sorted(set(x.tolist())))
+    ]
+    most = max((gain for _, _, gain in splits), default=0)
+    return [split for split in splits if split[2] >= most - TIE]
+
+
+def expect_one_of(actual, allowed, *names):
+    """Compare with the nearest of the allowed tuples, or with None if there are none."""
+    if not allowed:
+        expect(actual, None)
+        return
+    given = [numbers(part, (), name) for part, name in zip(parts(actual, *names), names)]
+    nearest = min(allowed, key=lambda each: np.abs(np.subtract(each, given)).max())
+    expect(actual, nearest, "any tied split will do" if len(allowed) > 1 else "")
+
+
+def expect_best_threshold(student, reference, x, y):
+    allowed = [split[1:] for split in best_splits(reference, x.reshape(-1, 1), y)]
+    expect_one_of(student.best_threshold(x, y), allowed, "threshold", "gain")
+
+
+def expect_best_split(student, reference, X, y):
+    allowed = best_splits(reference, X, y)
+    expect_one_of(student.best_split(X, y), allowed, "feature", "threshold", "gain")
+
+
+def is_greedy(reference, X, y, max_depth, points, predicted):
+    """Does some choice of tied splits grow a tree that predicts these labels at these points?
+
+    The two sides of a node choose independently, so the search goes node by node and never lists
+    whole trees. `rows` and `reached` number the training rows and the points that reach a node.
+    """
+    table, places = X.tolist(), points.tolist()
+
+    @cache
+    def splits_of(rows):
+        return best_splits(reference, X[list(rows)], y[list(rows)])
+
+    def sides(chosen, values, feature, threshold):
+        left = tuple(i for i in chosen if values[i][feature] < threshold)
+        return left, tuple(i for i in chosen if values[i][feature] >= threshold)
+
+    @cache
+    def explains(rows, reached, depth):
+        here = y[list(rows)].tolist()
+        if depth == max_depth or len(set(here)) == 1 or not splits_of(rows):
+            label = max(sorted(set(here)), key=here.count)
+            return all(predicted[point] == label for point in reached)
+        for feature, threshold, _ in splits_of(rows):
+            children = zip(
+                sides(rows, table, feature, threshold), sides(reached, places, feature, threshold)
+            )
+            if all(explains(*child, depth + 1) for child in children):
+                return True
+        return False
+
+    return explains(tuple(range(len(X))), tuple(range(len(points))), 0)
+
+
+def probes(rng, X):
+    """The training rows, and copies with one value moved onto a possible threshold or near one."""
+    moved = np.repeat(X, 4, axis=0)
+    rows, columns = np.arange(len(moved)), rng.integers(0, X.shape[1], len(moved))
+    midpoints = (moved[rows, columns] + X[rng.integers(0, len(X), len(moved)), columns]) / 2
+    moved[rows, columns] = midpoints + rng.choice([-1, 0, 1], len(moved)) / 8192
+    return rng.permutation(np.vstack([X, moved, X.min(axis=0) - 50, X.max(axis=0) + 50]))
+
+
+def expect_greedy(tree, reference, rng, X, y, max_depth):
+    points = probes(rng, X)
+    returned = tree.predict(points)
+    is_flat = np.shape(np.array(returned, dtype=object)) == (len(points),)
+    require(is_flat, f"one label a row, with shape ({len(points)},)", returned)
+    predicted = np.array(returned, dtype=object).tolist()
+    if not is_greedy(reference, X, y, max_depth, points, predicted):
+        example = reference.DecisionTree(max_depth).fit(X, y).predict(points).tolist()
+        row = next(row for row in range(len(points)) if predicted[row] != example[row])
+        require(
+            False,
+            f"the labels of some greedy tree. One gives {example[row]!r} at {points[row].tolist()}",
+            f"{predicted[row]!r} there, among labels that no choice of tied splits explains",
+        )
+
+
+def expect_greedy_fit(student, reference, rng, X, y, max_depth):
+    tree = student.DecisionTree(max_depth)
+    tree.fit(X, y)
+    expect_greedy(tree, reference, rng, X, y, max_depth)
+
+
+@core("entropy")
+def test_entropy_of_any_labels(student, reference, rng):
+    """The entropy is right for any number of rows and classes, whatever the labels are."""
+    for (rows, classes), names in product([(1, 1), (3, 2), (4, 1), (7, 3), (23, 4)], LABELS):
+        y = labels(rng, rows, classes, names)
+        expect(student.entropy(y), reference.entropy(y))
+
+
+@core("entropy")
+def test_entropy_with_many_or_rare_classes(student, reference, rng):
+    """Every class counts, however many there are and however rare it is."""
+    for y in (labels(rng, 40, 15, np.arange(15) * 7 - 20), np.repeat([3, 8], [299, 1])):
+        expect(student.entropy(y), reference.entropy(y))
+
+
+@edge("entropy")
+def test_entropy_of_nothing(student):
+    """No labels have an entropy of 0, whatever kind they would have been."""
+    for names in LABELS:
+        expect(student.entropy(names[:0]), 0)
+
+
+@core("information_gain")
+def test_gain_of_any_split(student, reference, rng):
+    """The gain is right for any labels, and any split with rows on both sides."""
+    sizes = [(2, 2, 1), (3, 1, 2), (5, 2, 1), (6, 3, 5), (9, 3, 3), (31, 4, 19)]
+    for (rows, classes, going_left), names in product(sizes, LABELS):
+        y, left = labels(rng, rows, classes, names), rng.permutation(rows) < going_left
+        expect(student.information_gain(y, left), reference.information_gain(y, left))
+
+
+@core("information_gain")
+def test_gain_of_a_nearly_useless_split(student, reference):
+    """A gain of 0, or a very small one, is as exact as any other."""
+    for counts in ([1, 2, 2, 4], [9, 10, 10, 11]):
+        y, left = np.repeat([5, 8, 5, 8], counts), np.repeat([True, True, False, False], counts)
+        expect(student.information_gain(y, left), reference.information_gain(y, left))
+
+
+@edge("information_gain")
+def test_gain_with_an_empty_side(student, rng):
+    """Sending every row the same way gains nothing."""
+    for names, side in product(LABELS, [True, False]):
+        expect(student.information_gain(labels(rng, 5, 3, names), np.full(5, side)), 0)
+
+
+@core("best_threshold")
+def test_threshold_of_any_feature(student, reference, rng):
+    """The threshold is a midpoint of greatest gain, for values in any order and with repeats."""
+    sizes = [(2, 2, 9), (5, 2, 9), (7, 3, 3), (12, 2, 4), (20, 4, 15)]
+    for (rows, classes, values), names in product(sizes, LABELS):
+        x, y = features(rng, rows, 1, values)[:, 0], labels(rng, rows, classes, names)
+        expect_best_threshold(student, reference, x, y)
+
+
+@core("best_threshold")
+def test_threshold_in_any_gap(student, reference, rng):
+    """Every gap is tried, the first and last too, and a slightly better gain wins."""
+    for sign in (1, -1):
+        expect_best_threshold(student, reference, sign * np.arange(12.0), CLOSE_Y)
+    x = np.cumsum(rng.uniform(0.01, 1, 60)).round(3) - 10
+    inner = rng.integers(1, 57)
+    for gap in (0, inner, inner + 1, 58):
+        order = rng.permutation(60)
+        y = np.where(order > gap, 4, 6)
+        expected = x[gap : gap + 2].mean(), reference.entropy(y)
+        expect(student.best_threshold(x[order], y), expected)
+
+
+@core("best_threshold")
+def test_threshold_at_zero_gain(student, reference, rng):
+    """A feature that varies has a best threshold, even if none gains anything."""
+    for mix, copies in product([[3], [0, 1], [0, 1, 1], [2, 5, 9]], [(1, 2), (1, 4), (2, 1, 4)]):
+        expect_best_threshold(student, reference, *zero_gain(rng, mix, copies))
+
+
+@core("best_threshold")
+def test_threshold_of_a_constant(student, rng):
+    """A constant feature has no threshold."""
+    for rows, value in [(1, 2.0), (3, 0.0), (3, 0.1), (7, -0.7)]:
+        y = labels(rng, rows, min(rows, 2), LABELS[1])
+        expect(student.best_threshold(np.full(rows, value), y), None)
+
+
+@core("best_split")
+def test_split_of_any_table(student, reference, rng):
+    """The split has the greatest gain, for any number of rows, features and classes."""
+    sizes = [(4, 1, 2, 9), (3, 6, 2, 2), (5, 5, 3, 4), (18, 3, 4, 8)]
+    for (rows, columns, classes, values), names in product(sizes, LABELS):
+        X, y = features(rng, rows, columns, values), labels(rng, rows, classes, names)
+        expect_best_split(student, reference, X, y)
+
+
+@core("best_split")
+def test_split_on_any_feature(student, reference, rng):
+    """Any column can win, beside constant ones too, and a slightly better gain wins."""
+    y = labels(rng, 6, 2, LABELS[1])
+    for winner, constant in [(0, 3), (1, 0), (2, 1), (7, 4)]:
+        X = features(rng, 6, 8, 2)
+        X[:, winner], X[:, constant] = rng.random(6).round(2) + 2 * y, 0.1
+        expect_best_split(student, reference, X, y)
+    X = np.column_stack([np.arange(12) > 0, np.arange(12) > 4]).astype(float)
+    for table in (X, X[:, ::-1]):
+        expect_best_split(student, reference, table, CLOSE_Y)
+
+
+@core("best_split")
+def test_split_at_zero_gain(student, reference, rng):
+    """There is a best split whenever a feature varies, even if none gains anything."""
+    for mix, copies in product([[3], [0, 1], [0, 1, 1], [2, 5, 9]], [(1, 2), (1, 4), (2, 1, 4)]):
+        x, y = zero_gain(rng, mix, copies)
+        X = rng.permutation(np.column_stack([np.ones(len(x)), x, -x]), axis=1)
+        expect_best_split(student, reference, X, y)
+
+
+@core("best_split")
+def test_split_of_constant_features(student, rng):
+    """When every feature is constant, there is no split."""
+    for rows, columns in [(1, 3), (3, 1), (7, 2)]:
+        X = np.tile(rng.normal(size=columns).round(1), (rows, 1))
+        expect(student.best_split(X, labels(rng, rows, min(rows, 2), LABELS[2])), None)
+
+
+@core("DecisionTree")
+@pytest.mark.parametrize(
+    ("rows", "columns", "classes", "values", "max_depths"),
+    [
+        (6, 1, 3, 9, [0, 1, 2]),
+        (4, 6, 3, 3, [1, None, 50]),
+        (12, 2, 3, 3, [1, 2, None]),
+        (16, 2, 4, 8, [2, 3, None]),
+        (40, 3, 4, 6, [1, 4]),
+    ],
+)
+def test_tree_is_greedy(student, reference, rng, rows, columns, classes, values, max_depths):
+    """On training rows and new ones, the predictions are those of some greedy tree."""
+    for max_depth, names in zip(max_depths, LABELS[::-1]):
+        X, y = features(rng, rows, columns, values), labels(rng, rows, classes, names)
+        expect_greedy_fit(student, reference, rng, X, y, max_depth)
+
+
+@core("DecisionTree")
+def test_tree_stops_only_when_it_must(student, reference, rng):
+    """A node splits however deep it is within the limit, and however nearly pure."""
+    places = rng.permutation(11)
+    expect_greedy_fit(student, reference, rng, places.reshape(-1, 1) / 2, places % 2, 7)
+    one_odd = np.arange(40) == rng.integers(40)
+    X = (np.arange(40) // 10 + one_odd / 2).reshape(-1, 1)
+    expect_greedy_fit(student, reference, rng, X, np.where(one_odd, 3, 8), None)
+
+
+@core("DecisionTree")
+def test_tree_prefers_a_slightly_better_gain(student, reference, rng):
+    """Gains that differ by more than 1e-9 do not tie."""
+    y = np.array([1, 0, 1, 1, 0, 1, 1, 2, 0, 1, 1, 2]) * rng.integers(2, 9)
+    for sign in (1, -1):
+        expect_greedy_fit(student, reference, rng, sign * np.arange(12.0).reshape(-1, 1), y, 1)
+
+
+@core("DecisionTree")
+def test_tree_splits_at_zero_gain(student, reference, rng):
+    """An impure node splits even at zero gain, at any depth, and that split counts as a level."""
+    corners = np.array(list(product([-1.0, 2.0], repeat=3)))
+    parity, xor = (np.sum(corners[:, first:] > 0, axis=1) % 2 for first in (0, 1))
+    below_the_root = np.where(corners[:, 0] > 0, xor, 2)
+    X, order = np.column_stack([np.ones(8), corners]), rng.permutation(8)
+    for codes, max_depth in [(parity, 2), (parity, 3), (below_the_root, None)]:
+        expect_greedy_fit(student, reference, rng, X[order], LABELS[1][codes[order]], max_depth)
+
+
+@core("DecisionTree")
+def test_leaves_vote_among_their_own_rows(student, reference, rng):
+    """Equal rows form a leaf. Its own commonest label wins, and the smallest on a tie."""
+    X = np.repeat([[-1.0, 0.1], [1.0, 0.1], [4.0, 0.1]], 4, axis=0)
+    codes = np.array([0, 1, 2, 3, 2, 2, 3, 3, 0, 0, 2, 1])
+    for names, max_depth in product(LABELS[1:], [None, 5]):
+        order = rng.permutation(12)
+        expect_greedy_fit(student, reference, rng, X[order], names[codes[order]], max_depth)
+
+
+@core("DecisionTree")
+def test_trees_are_independent(student, reference, rng):
+    """Each fit starts afresh with the same max_depth, and touches no other tree."""
+    first, second = student.DecisionTree(2), student.DecisionTree(1)
+    other = features(rng, 7, 2, 5), labels(rng, 7, 3, LABELS[0])
+    for columns, names in [(1, LABELS[1]), (3, LABELS[2])]:
+        X, y = features(rng, 10, columns, 5), labels(rng, 10, 4, names)
+        require(first.fit(X, y) is first, "the tree itself", "something else")
+        second.fit(*other)
+        expect_greedy(first, reference, rng, X, y, 2)
+        expect_greedy(second, reference, rng, *other, 1)
