@@ -1,0 +1,135 @@
+"""A random forest, built from scikit-learn's decision trees.
+
+Conventions for every exercise:
+
+- X is a float array of shape (m, n): m rows of n columns. y has shape (m,).
+- Rows are numbered by the integers 0 to m - 1.
+- Labels are any integers or strings, with two or more classes. A tied vote goes to the smallest
+  label, which for strings is the first in sorted order.
+- All randomness comes from `rng`, a numpy.random.Generator, or from `seed`: equal seeds give equal
+  results, and different seeds differ. How you draw the numbers is up to you.
+- Vectors are flat, with shape (m,), never (m, 1). Never modify an argument.
+- Numbers must be right to about 1e-6. "Edge" cases carry a small part of the points.
+- Each check has a few seconds, which is plenty for plain loops.
+- You may use the standard library, NumPy, pandas, Matplotlib, scipy.optimize, scipy.linalg and
+  sklearn.tree, but no other part of scikit-learn.
+"""
+
+from typing import Self
+
+import numpy as np
+from sklearn.tree import DecisionTreeClassifier
+
+
+def bootstrap_indices(m: int, rng: np.random.Generator) -> np.ndarray:
+    """Return m row numbers drawn with replacement, as integers with shape (m,), in any order.
+
+    m is at least 1. Every draw is equally likely to give any row, whatever the other draws gave.
+    """
+    ### BEGIN SOLUTION
+    return rng.integers(m, size=m)
+    ### END SOLUTION
+
+
+def out_of_bag(indices: np.ndarray, m: int) -> np.ndarray:
+    """Return those of the m row numbers that are not in `indices`, as integers in ascending order.
+
+    `indices` may hold more or fewer than m draws. If it holds every row, the result is empty.
+    """
+    ### BEGIN SOLUTION
+    return np.setdiff1d(np.arange(m), indices)
+    ### END SOLUTION
+
+
+def vote(predictions: np.ndarray) -> np.ndarray:
+    """Return, with shape (rows,), the label that the most trees give to each row.
+
+    predictions has shape (trees, rows): predictions[i, j] is tree i's label for row j.
+    The winner need not have half of the votes. A tie goes to the smallest of the tied labels.
+    """
+    ### BEGIN SOLUTION
+    classes = np.unique(predictions)
+    counts = [np.sum(np.asarray(predictions) == label, axis=0) for label in classes]
+    # The classes are sorted and argmax takes the first of equal counts, which settles ties.
+    return classes[np.argmax(counts, axis=0)]
+    ### END SOLUTION
+
+
+class RandomForest:
+    """n_trees decision trees, each grown on its own bootstrap sample, that predict by vote.
+
+    max_features is how many features each split may choose among: an integer, "sqrt", or None for
+    all of them. max_depth is a positive integer, or None for no limit. Both mean just what they
+    mean to DecisionTreeClassifier.
+    """
+
+    def __init__(
+        self,
+        n_trees: int = 100,
+        max_features: int | str | None = "sqrt",
+        max_depth: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.n_trees = n_trees
+        self.max_features = max_features
+        self.max_depth = max_depth
+        self.seed = seed
+
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
+        """Grow the trees, store two lists of n_trees items each, and return self.
+
+        - samples_[i] is tree i's own bootstrap sample, as from `bootstrap_indices`.
+        - trees_[i] is a DecisionTreeClassifier with the entropy criterion and this forest's
+          max_features and max_depth. Other settings, except random_state, keep their defaults.
+          It is fitted on all the columns and the original labels of the rows in samples_[i].
+          A row drawn twice counts twice: repeat it, or give it a sample weight of 2.
+
+        The seed decides the samples and the features that the splits draw, and each tree draws
+        its features independently of the others. Fitting again starts afresh: it gives the same
+        forest as a new model with the same seed.
+        """
+        ### BEGIN SOLUTION
+        rng = np.random.default_rng(self.seed)
+        self.samples_ = [bootstrap_indices(len(y), rng) for _ in range(self.n_trees)]
+        self.trees_ = []
+        for drawn in self.samples_:
+            tree = DecisionTreeClassifier(
+                criterion="entropy",
+                max_features=self.max_features,
+                max_depth=self.max_depth,
+                # Trees that shared one seed would all draw the same features at the root.
+                random_state=rng.integers(1_000_000_000),
+            )
+            self.trees_.append(tree.fit(X[drawn], y[drawn]))
+        return self
+        ### END SOLUTION
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        """Return one label for each row of X: the `vote` of the labels that the trees predict."""
+        ### BEGIN SOLUTION
+        return vote(np.array([tree.predict(X) for tree in self.trees_]))
+        ### END SOLUTION
+
+
+def oob_accuracy(predictions: np.ndarray, samples: np.ndarray, y: np.ndarray) -> float:
+    """Return the fraction of rows whose out-of-bag vote is their label in y.
+
+    predictions and samples are arrays of shape (trees, m). predictions[i, j] is tree i's label for
+    training row j, and samples[i] holds the row numbers that tree i drew. Each row is voted on, as
+    in `vote`, by only the trees that did not draw it.
+
+    Edge: a row that every tree drew is left out, and counts as neither right nor wrong.
+    At least one row remains.
+    """
+    ### BEGIN SOLUTION
+    may_vote = np.zeros(np.shape(predictions), dtype=bool)
+    for tree, drawn in enumerate(samples):
+        may_vote[tree, out_of_bag(drawn, len(y))] = True
+
+    is_right = []
+    for row in np.flatnonzero(may_vote.any(axis=0)):
+        ballots = np.asarray(predictions)[may_vote[:, row], row]
+        (winner,) = vote(ballots[:, np.newaxis])
+        is_right.append(winner == y[row])
+    return float(np.mean(is_right))
+    ### END SOLUTION
