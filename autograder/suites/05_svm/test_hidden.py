@@ -91,6 +91,7 @@ def planted_problem(rng, C, free, capped, unused, columns):
 
     `free` rows have 0 < alpha < C, `capped` rows of each label have C, and `unused` rows have 0.
     Each row is clearly of its kind, and the problem is one that plain ascent solves quickly.
+    Some counts cannot give such a problem, and then this never returns: try new ones first.
     """
     while True:
         y = np.append(np.resize([1, -1], free + 2 * capped), rng.choice([-1, 1], unused))
@@ -102,9 +103,9 @@ def planted_problem(rng, C, free, capped, unused, columns):
         margins = np.concatenate([np.ones(free), below, above])
         b = rng.choice([-1, 1]) * rng.uniform(0.4, 1.5)
         squared_length = alpha @ margins  # of w, which lies along the first column
-        # trust-constr stops up to 0.0015 short, so the maximum must be well above 1.5.
+        # By default trust-constr may stop a few thousandths short, which must stay under 0.1%.
         most = alpha.sum() - squared_length / 2
-        if most < 3 or squared_length < 0.1 or np.any(np.abs(shares - 0.5) > 0.35):
+        if most < 6 or squared_length < 0.1 or np.any(np.abs(shares - 0.5) > 0.35):
             continue
         signed = alpha * y
         others = rng.normal(0, 1.2 / np.sqrt(columns), (len(y), columns - 1))
@@ -149,7 +150,7 @@ def require_solution(student, C, K, y, best, intercepts):
 @core("fit_dual")
 @pytest.mark.parametrize(
     ("C", "free", "capped", "unused", "columns"),
-    [(0.8, 2, 2, 1, 2), (10, 2, 0, 4, 3), (2.5, 3, 1, 3, 4), (1.5, 3, 2, 5, 12)],
+    [(2.2, 2, 2, 1, 2), (5, 5, 0, 3, 12), (3.5, 3, 1, 3, 4), (1.8, 3, 2, 5, 12)],
 )
 def test_fit_dual_reaches_the_maximum(student, rng, C, free, capped, unused, columns):
     """Alpha meets the constraints and maximises the dual, and b minimises the hinge sum."""
@@ -157,7 +158,7 @@ def test_fit_dual_reaches_the_maximum(student, rng, C, free, capped, unused, col
 
 
 @edge("fit_dual")
-@pytest.mark.parametrize(("C", "capped", "unused"), [(3.0, 1, 3), (2.0, 2, 5), (0.7, 3, 0)])
+@pytest.mark.parametrize(("C", "capped", "unused"), [(4.0, 1, 3), (3.0, 2, 5), (1.5, 3, 0)])
 def test_fit_dual_with_every_alpha_on_a_bound(student, rng, C, capped, unused):
     """When every alpha is 0 or C, b still minimises the hinge sum."""
     K, y, best, intercepts = planted_problem(rng, C, 0, capped, unused, 3)

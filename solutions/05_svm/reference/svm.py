@@ -112,9 +112,9 @@ def fit_dual(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, float]
     b is any intercept that minimises the sum of hinge losses for that alpha, where row i scores
     sum_j alpha[j] y[j] K[i, j] + b. Being within 0.05 of one is always enough. A slightly inexact
     alpha is not charged twice: b may miss the exact alpha's intercepts by 0.05 plus the largest
-    error that your alpha leaves in a score. So the usual rule, from the rows with 0 < alpha < C,
-    passes too. But solvers can stop short of a bound, trust-constr by C / 1000 or more. In the
-    checks, it is safe to treat an alpha within C / 100 of a bound as on it when picking rows.
+    error that your alpha leaves in a score. So the usual rule, from the rows on the margin, passes
+    too. Those have 0 < alpha < C, but a solver that has converged may still stop just short of a
+    bound. When you pick the rows, treat an alpha within C / 100 of a bound as on it.
 
     K is positive semidefinite: it may be singular, and rows may repeat. Both labels occur, and
     C <= 10. The checks use at most 12 rows, and kernel values of at most 10 in size.
