@@ -1,6 +1,7 @@
 """A course as nbgrader sees it: its settings, folders and gradebook."""
 
 import logging
+import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -10,9 +11,10 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 from jupyter_core.paths import jupyter_config_path
-from nbgrader.api import Gradebook, InvalidEntry
+from nbgrader.api import Base, Gradebook, InvalidEntry
 from nbgrader.coursedir import CourseDirectory
-from sqlalchemy import make_url
+from nbgrader.dbutil import ALEMBIC_DIR
+from sqlalchemy import create_engine, make_url
 from sqlalchemy.exc import DBAPIError
 from traitlets.config import Config
 from traitlets.config.loader import PyFileConfigLoader
@@ -100,11 +102,20 @@ class Desk:
             lock.release()
 
     def gradebook(self) -> Gradebook:
-        course_id = self.coursedir.course_id
         if self.database and not self.database.exists():
-            # Made aside, because nbgrader cannot open one whose creation was interrupted.
-            draft = self.database.with_name(f"{self.database.name}.draft")
-            draft.unlink(missing_ok=True)
-            Gradebook(f"sqlite:///{draft}", course_id).close()
-            draft.rename(self.database)
-        return Gradebook(self.db_url, course_id)
+            _create_gradebook(self.database)
+        return Gradebook(self.db_url, self.coursedir.course_id)
+
+
+def _create_gradebook(path: Path) -> None:
+    """nbgrader's way takes seconds in a subprocess, and leaves a broken file if interrupted."""
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
+    engine = create_engine(f"sqlite:///{draft}")
+    with engine.begin() as connection:
+        Base.metadata.create_all(connection)
+        MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
+    engine.dispose()
+    draft.rename(path)

@@ -19,7 +19,7 @@ from mlkata.adapter.feedback import write_feedback, write_report
 from mlkata.adapter.standings import standings
 from mlkata.checking.suite import Suite
 from mlkata.course.examiner import require_python, require_sandbox
-from mlkata.course.grader import STAMP_FILE, Graded, Grader, Job, Record, Stamp, read_submission
+from mlkata.course.grader import Graded, Grader, Job, Record, read_stamp, read_submission
 from mlkata.course.layout import Source
 from mlkata.course.mistakes import recorded_suite
 from mlkata.course.parallel import in_parallel
@@ -103,13 +103,10 @@ def _is_current(
 ) -> bool:
     if (record := records.get(student)) is None or record.kit_fault:
         return False
-    stamp_file = desk.folder("autograded", student, job.source.id) / STAMP_FILE
-    with suppress(OSError, msgspec.MsgspecError):
-        # A run that was killed may have stored the scores but not yet the folder.
-        if msgspec.json.decode(stamp_file.read_bytes(), type=Stamp) == record.stamp:
-            now = job.stamp(read_submission(job.source, student, folder))
-            return record.stamp in (now, msgspec.structs.replace(now, replayed=True))
-    return False
+    if read_stamp(desk.folder("autograded", student, job.source.id)) != record.stamp:
+        return False
+    now = job.stamp(read_submission(job.source, student, folder))
+    return record.stamp in (now, msgspec.structs.replace(now, replayed=True))
 
 
 def _batches(results: Iterable[Graded]) -> Iterator[list[Graded]]:
@@ -142,6 +139,6 @@ def _timestamp(graded: Graded) -> datetime | None:
     path = graded.draft / "timestamp.txt"
     try:
         return parse_utc(decode(path.read_bytes()[:200]).strip()) if path.exists() else None
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, TypeError, OSError):
         graded.record.result.flags.append("timestamp.txt holds no time, so lateness is unknown.")
         return None

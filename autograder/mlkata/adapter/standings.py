@@ -8,7 +8,7 @@ from nbgrader.preprocessors import AssignLatePenalties
 
 from mlkata.adapter.book import Book, Entry
 from mlkata.adapter.desk import Desk
-from mlkata.course.grader import read_submission
+from mlkata.course.grader import read_stamp, read_submission
 from mlkata.course.layout import Source
 from mlkata.course.lesson import grade_id, prepare_lesson
 from mlkata.errors import UserError
@@ -106,6 +106,8 @@ def _what_changed(desk: Desk, source: Source, student: str, entry: Entry) -> str
         return "the submission has changed since it was graded"
     if source.rules != entry.record.stamp.rules:
         return "the checks or settings have changed since it was graded"
+    if read_stamp(desk.folder("autograded", student, source.id)) not in (entry.record.stamp, None):
+        return "its grading was interrupted"
     return ""
 
 

@@ -41,7 +41,9 @@ def evidence(failure: Failure, facts: Facts) -> str:
 
 def _table(rows: list[tuple[str, str]]) -> str:
     return "\n".join(
-        textwrap.fill(text, WIDTH, initial_indent=label.ljust(10), subsequent_indent=" " * 10)
+        textwrap.fill(
+            text[:1500], WIDTH, initial_indent=label.ljust(10), subsequent_indent=" " * 10
+        )
         for label, text in rows
         if text.strip()
     )

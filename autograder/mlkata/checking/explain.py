@@ -93,9 +93,9 @@ def explain_missing(name: str, nearest: str, suite: Suite) -> Explanation:
     return Explanation(f"{advice} It has `{nearest}`: is that misspelt?", pattern="misspelt-name")
 
 
-def explain_blocked(blockers: list[str], own: Attempt | None, facts: Facts) -> Explanation:
+def explain_blocked(blocker: str, own: Attempt | None, facts: Facts) -> Explanation:
     advice = (
-        f"Fix `{blockers[0]}` first: this exercise calls it, and it does not pass yet. "
+        f"Fix `{blocker}` first: this exercise calls it, and it does not pass yet. "
         "In grading, a mistake there costs only its own points."
     )
     return Explanation(advice, evidence(own.failures[0], facts) if own else "", pattern="blocked")

@@ -11,7 +11,7 @@ from typing import Self
 from mlkata.checking.attempt import Attempt, attempt
 from mlkata.checking.explain import Explanation, explain, explain_blocked, explain_missing
 from mlkata.checking.launch import Launcher
-from mlkata.checking.remote import Remote
+from mlkata.checking.remote import Loan, Remote
 from mlkata.checking.suite import Check, Exercise, Suite
 from mlkata.checking.supervise import Died
 from mlkata.errors import KitFault, NotGraded
@@ -95,40 +95,47 @@ class Judge:
             return _result(exercise, status, 0, explain_missing(name, nearest, self.suite))
 
         # An endless loop is waited for once, not again by each exercise that calls it.
-        endless = [other for other, result in self._results.items() if result.timed_out]
-        own = (
-            None
-            if endless and set(endless) & set(self._builds_on(name))
-            else self.own_attempt(name)
-        )
+        endless = {other for other, result in self._results.items() if result.timed_out}
+        is_doomed = endless and endless.intersection(self._builds_on(name))
+        own = None if is_doomed else self.own_attempt(name)
         if own and (not own.failures or own.not_started):
             return self._scored(exercise, own, usable=own.core_passed)
+        wrong = [each for each in self._builds_on(name) if self.exercise(each).status != "passed"]
+        if self.secrets:
+            return self._charged_once(exercise, own, wrong, self.secrets)
+        return self._blamed_in_order(exercise, own, wrong)
 
-        usable = bool(own and own.core_passed)
-        wrong = [
-            other for other in self._builds_on(name) if self.exercise(other).status != "passed"
-        ]
-        if not self.secrets:
-            blockers = [
-                other for other in wrong if usable or not own or not self.exercise(other).usable
-            ]
-            if blockers or own is None:
-                credit = own.credit(self.suite.edge_credit) if own else 0
-                explanation = explain_blocked(blockers, own, self.facts)
-                return _result(exercise, "failed", credit, explanation, usable=usable)
-            return self._scored(exercise, own, usable)
+    def _blamed_in_order(
+        self, exercise: Exercise, own: Attempt | None, wrong: list[str]
+    ) -> ExerciseResult:
+        """At home there is no reference to lend, so say which exercise to fix first."""
+        if own and not own.core_passed:  # an edge case below cannot explain this
+            wrong = [each for each in wrong if not self.exercise(each).usable]
+        if own and not wrong:
+            return self._scored(exercise, own, usable=own.core_passed)
+        credit = own.credit(self.suite.edge_credit) if own else 0
+        explanation = explain_blocked(wrong[0], own, self.facts)
+        return _result(exercise, "failed", credit, explanation, bool(own and own.core_passed))
 
+    def _charged_once(
+        self, exercise: Exercise, own: Attempt | None, wrong: list[str], secrets: Secrets
+    ) -> ExerciseResult:
+        """Try again with the reference standing in, and keep the best."""
         best, borrowed = own, []
-        # First the reference stands in for all that this builds on. If the student calls a right
-        # function of theirs in a way that the reference's does not allow, for the wrong ones only.
-        for names in dict.fromkeys([tuple(self._builds_on(name)), tuple(wrong)]) if wrong else []:
-            retry = self._borrowing_attempt(name, names, self.secrets)
+        # First for all that this builds on. Then for the wrong ones only, in case the student
+        # calls a right function of theirs in a way that the reference's does not allow.
+        choices = [tuple(self._builds_on(exercise.name)), tuple(wrong)] if wrong else []
+        for names in dict.fromkeys(choices):
+            for name in names:
+                secrets.vouch(name)
+            with closing(self._load(Loan(names, secrets.reference_files))) as remote:
+                retry = self._attempt(exercise.name, remote)
             if best is None or retry.credit(0.5) >= best.credit(0.5):
                 best, borrowed = retry, wrong
             if not retry.failures or retry.died:
                 break
         assert best is not None
-        result = self._scored(exercise, best, usable)
+        result = self._scored(exercise, best, usable=bool(own and own.core_passed))
         result.borrowed = borrowed
         return result
 
@@ -165,16 +172,6 @@ class Judge:
             return attempt(checks, remote, self.secrets.reference, self.secrets.seed)
         return attempt(checks, remote)
 
-    def _borrowing_attempt(self, name: str, borrowed: Sequence[str], secrets: Secrets) -> Attempt:
-        for other in borrowed:
-            secrets.vouch(other)
-        # The reference gets a worker too: the student chooses its arguments.
-        with (
-            closing(Remote(self.launcher, self.suite, secrets.reference_files, Skips())) as lender,
-            closing(self._load(borrowed, lender)) as remote,
-        ):
-            return self._attempt(name, remote)
-
     @cached_property
     def facts(self) -> Facts:
         try:
@@ -183,12 +180,10 @@ class Judge:
             self._discard_remote()
             return Facts()
 
-    def _load(self, borrowed: Sequence[str] = (), lender: Remote | None = None) -> Remote:
+    def _load(self, loan: Loan | None = None) -> Remote:
         python = None if self.secrets else self.suite.python
         try:
-            return Remote(
-                self.launcher, self.suite, self.files, self.skips, python, borrowed, lender
-            )
+            return Remote(self.launcher, self.suite, self.files, self.skips, python, loan)
         except Died as death:
             raise NotGraded(f"{self.suite.module}.py never finishes loading: it {death}") from None
 

@@ -56,7 +56,7 @@ def _patterns(error: CheckFailed, failure: Failure) -> Iterator[Pattern]:
     subject = f"`{error.what}`" if error.what else "your result"
     if actual is None:
         if not error.what:
-            yield "returned-none", "Your function returns None. Does it end with `return`?"
+            yield "returned-none", "Here your function returns None. Does it reach a `return`?"
         return
     if has_parts(expected):
         if not is_sequence(actual) or len(actual) != len(expected):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from mlkata.checking.launch import Launcher
 from mlkata.checking.suite import Suite
@@ -70,8 +70,15 @@ class Student:
         return value
 
 
+class Loan(NamedTuple):
+    """Exercises that the reference answers for, from a worker: the student picks the arguments."""
+
+    exercises: Sequence[str]
+    reference_files: Files
+
+
 class Remote:
-    """`lender` answers for the `borrowed` exercises. `skips` learns which statements never end."""
+    """Loads the module, and adds to `skips` each top-level statement that kills its worker."""
 
     def __init__(
         self,
@@ -80,25 +87,25 @@ class Remote:
         files: Files,
         skips: protocol.Skips,
         python: str | None = None,
-        borrowed: Sequence[str] = (),
-        lender: "Remote | None" = None,
+        loan: Loan | None = None,
     ) -> None:
-        self.suite, self.borrowed, self.lender = suite, list(borrowed), lender
+        self.suite, self.borrowed = suite, list(loan.exercises if loan else [])
         self.trail: list[CallRecord] = []  # the latest call, after those that built its model
         self.modified: tuple[list[CallRecord], int] | None = None  # a trail, and which argument
         self.threads, self.printed = False, ""
         self._handles: dict[int, Handle] = {}
-        request = protocol.Load(
-            suite.module, suite.names, suite.allowed, self.borrowed, skips, python
-        )
-        libraries = suite.libraries(files)
+        load = protocol.Load(suite.module, suite.names, suite.allowed, self.borrowed, skips, python)
         for attempt in range(_MAX_LOAD_ATTEMPTS):
-            self.worker = Worker(launcher, files, suite.limits, libraries)
+            self.lender: Remote | None = None
+            if loan:
+                self.lender = Remote(launcher, suite, loan.reference_files, protocol.Skips())
+            self.worker = Worker(launcher, files, suite.limits, suite.libraries(files))
             self._running: protocol.Running | None = None
             try:
-                self.loaded = self._exchange(request, protocol.Loaded)
+                self.loaded = self._exchange(load, protocol.Loaded)
                 return
             except Died:
+                self.close()
                 if self._running is None or attempt == _MAX_LOAD_ATTEMPTS - 1:
                     raise
                 skips.places.append((self._running.file, self._running.line))
@@ -124,7 +131,8 @@ class Remote:
         return self._exchange(protocol.Inspect(), protocol.Facts)
 
     def close(self) -> None:
-        self.worker.close()
+        for remote in filter(None, (self, self.lender)):
+            remote.worker.close()
 
     def _value_of(self, request: protocol.Message) -> Any:
         reply = self._exchange(request, protocol.Returned | protocol.Raised)
@@ -155,11 +163,7 @@ class Remote:
         return reply
 
     def _lend(self, lender: "Remote", call: protocol.Call) -> protocol.Message:
-        try:
-            answer = lender.worker.exchange(call)
-        except Died:
-            self.close()
-            raise
+        answer = lender.worker.exchange(call)
         # An exception's frames would quote the reference's source.
         return answer if isinstance(answer, protocol.Returned) else protocol.Raised("", "")
 

@@ -19,7 +19,7 @@ from mlkata.worker.protocol import Limits, Skips
 SUITE_FILE = "checks/suite.json"
 MANIFEST_FILE = "checks/manifest.json"  # each generated file's hash, which tells an edit apart
 REPLAY_FILE = "checks/replay.json"
-ALWAYS_ALLOWED = ["numpy", "pandas", "matplotlib", "mpl_toolkits", "scipy.optimize", "scipy.linalg"]
+ALWAYS_ALLOWED = ["numpy", "pandas", "matplotlib", "scipy.optimize", "scipy.linalg"]
 _IMPORT = re.compile(r"^\s*(from|import)\s")
 _FIXTURES = {"student", "reference", "rng"}
 
@@ -65,7 +65,7 @@ class Suite(Struct, kw_only=True):
             return modules
         code = "".join(decode(data) for name, data in files.items() if name.endswith(".py"))
         imports = " ".join(line for line in code.splitlines() if _IMPORT.search(line))
-        return [name for name in modules if name.partition(".")[0] in imports]
+        return [name for name in modules if name.partition(".")[0] in f"numpy {imports}"]
 
     def exercise(self, name: str) -> Exercise:
         if name not in self.names:

@@ -39,6 +39,8 @@ class Worker:
         self._verdict: Died | None = None
         self.lifetime = self._allowance = self._deadline = 0.0  # in seconds that count
         self._exchanges, self._waiting = 0, False
+        self._cpu_seen, self._exchanges_seen = 0.0, -1
+        self._max_files = len(files) + _MAX_SCRATCH_FILES
         self._closing = threading.Event()
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
         self.folder = Path(tempfile.mkdtemp(dir=launcher.folder))
@@ -111,39 +113,39 @@ class Worker:
         return Died(f"ended Python with exit code {code}")
 
     def _watch(self) -> None:
-        cpu, exchanges = 0.0, -1
         while not self._verdict and not self._closing.wait(_TICK):
-            stalled, exchanges = self._waiting and exchanges == self._exchanges, self._exchanges
-            if can_fork():
-                try:
-                    used, asleep, threads, memory = _usage(self._process.pid)
-                except OSError:
-                    return
-                # Waiting for a core is free, so a busy machine changes no grade. Sleeping is not.
-                self.lifetime += max(used - cpu, _TICK if asleep and stalled else 0)
-                cpu = used
-                if threads > _MAX_THREADS:
-                    self._verdict = Died(f"started more than {_MAX_THREADS} threads")
-                if memory > (self.limits.memory_mb + 512) * 2**20:  # only without the sandbox
-                    self._verdict = Died(f"used more than {self.limits.memory_mb} MB of memory")
-            elif self._waiting:
-                self.lifetime += _TICK
+            with suppress(OSError):  # the worker, or a file of its, went as we looked
+                self._verdict = self._measure() or self._verdict
             if self.lifetime > self._deadline:
                 what = f"was still running after {self._allowance:g} seconds"
                 self._verdict = Died(what, timed_out=True)
-            if self._scratch_is_full():
-                self._verdict = Died(f"filled its {self.limits.scratch_mb} MB scratch folder")
         if self._verdict:
             with suppress(ProcessLookupError):
                 self._process.kill()
 
-    def _scratch_is_full(self) -> bool:
+    def _measure(self) -> Died | None:
+        """Add one tick's time to `lifetime`, and look at the other limits."""
+        if can_fork():
+            cpu, asleep, threads, memory = _usage(self._process.pid)
+            # Waiting for a core is free, so a busy machine changes no grade. Sleeping is not.
+            # Between rapid messages a worker may be waiting for us, so that counts for less.
+            is_silent = self._exchanges == self._exchanges_seen
+            sleep = (_TICK if is_silent else _TICK / 5) if asleep and self._waiting else 0
+            self.lifetime += max(cpu - self._cpu_seen, sleep)
+            self._cpu_seen, self._exchanges_seen = cpu, self._exchanges
+            if threads > _MAX_THREADS:
+                return Died(f"started more than {_MAX_THREADS} threads")
+            if memory > (self.limits.memory_mb + 512) * 2**20:  # only without the sandbox
+                return Died(f"used more than {self.limits.memory_mb} MB of memory")
+        elif self._waiting:
+            self.lifetime += _TICK
         sizes = []
-        for folder in self._folders:
-            for entry in os.scandir(folder) if folder.is_dir() else []:
-                with suppress(OSError):
-                    sizes.append(entry.stat().st_size)
-        return sum(sizes) > self._room or len(sizes) > _MAX_SCRATCH_FILES
+        for path in [path for folder in self._folders for path in folder.iterdir()]:
+            with suppress(OSError):
+                sizes.append(path.stat().st_size)
+        if sum(sizes) > self._room or len(sizes) > self._max_files:
+            return Died(f"filled its {self.limits.scratch_mb} MB scratch folder")
+        return None
 
 
 def _usage(pid: int) -> tuple[float, bool, int, int]:

@@ -13,14 +13,6 @@ from mlkata.errors import UserError
 from mlkata.files import Files, zipped
 
 _MARKER = ".mlkata-demo"
-_COPIED = (
-    "solutions",
-    "autograder/suites",
-    "assignments",
-    "data",
-    "course.toml",
-    "nbgrader_config.py",
-)
 
 
 @click.command()
@@ -37,10 +29,9 @@ def demo(folder: Path, students: int, course: Path) -> None:
 
     desk = Desk.at(course)
     source = desk.course.source(desk.course.ids[0])
-    _make_scratch_course(desk.root, folder)
-    uploads = [
-        sample.files for sample in sample_class(source, student_notebook(desk, source), students)
-    ]
+    _clear(folder)
+    desk.course.copy_to(folder)
+    uploads = list(sample_class(source, student_notebook(desk, source), students))
     module, notebook = source.module_file, source.notebook_file
     # What every class has: a renamed file, a broken notebook, a notebook alone, a late start.
     uploads[0][module.replace(".py", " (1).py")] = uploads[0].pop(module)
@@ -68,16 +59,13 @@ def demo(folder: Path, students: int, course: Path) -> None:
         click.echo(f"  {folder / path}")
 
 
-def _make_scratch_course(root: Path, folder: Path) -> None:
+def _clear(folder: Path) -> None:
     if (folder / _MARKER).exists():
         shutil.rmtree(folder)
     elif folder.exists() and any(folder.iterdir()):
         raise UserError(f"{folder} is not empty, and is no earlier demo. Name another folder.")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARKER).write_text("The next `mlkata demo` deletes this folder.\n")
-    for path in (root / name for name in _COPIED if (root / name).exists()):
-        copy = shutil.copytree if path.is_dir() else shutil.copy
-        copy(path, folder / path.relative_to(root))
 
 
 def _canvas_download(uploads: list[Files]) -> Files:

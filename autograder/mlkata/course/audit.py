@@ -7,9 +7,10 @@ from typing import NamedTuple, Self
 
 from mlkata.checking.evidence import evidence
 from mlkata.checking.judge import Judge
+from mlkata.checking.launch import Launcher
 from mlkata.checking.suite import Suite
 from mlkata.course import impostors
-from mlkata.course.examiner import Examiner, class_launcher, sandbox_problem
+from mlkata.course.examiner import Examiner, sandbox_problem
 from mlkata.course.layout import Source
 from mlkata.course.leaks import find_leaks
 from mlkata.course.lesson import read_lesson, tested_exercise
@@ -63,16 +64,11 @@ class Auditor:
             self.examiner.launcher.close()
 
     def __call__(self, task: Task) -> tuple[str, list[str]]:
-        source, suite, last = task.source, task.suite, self.examiner
-        if last and last.suite.allowed == suite.allowed:
-            launcher = last.launcher
-        else:
+        if not self.examiner or self.examiner.source.id != task.source.id:
             self.__exit__()
             # Only the course's own code runs here, so a machine with no sandbox will do.
-            launcher = class_launcher(suite, confine=not sandbox_problem(source.root))
-        self.examiner = (
-            last if last and last.source.id == source.id else Examiner(source, suite, launcher)
-        )
+            launcher = Launcher(confine=not sandbox_problem(task.source.root))
+            self.examiner = Examiner(task.source, task.suite, launcher)
         problems = []
         try:
             for problem in task.run(self.examiner):

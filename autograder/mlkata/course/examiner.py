@@ -35,7 +35,9 @@ class Examiner:
     def reference(self) -> ModuleType:
         return run_source(self.source.reference, Path("reference", self.source.module_file))
 
-    def judge(self, code: Files, seed: int | None = None) -> Judge:
+    def judge(
+        self, code: Files, seed: int | None = None, launcher: Launcher | None = None
+    ) -> Judge:
         chosen = self.source.settings.seed if seed is None else seed
         secrets = Secrets(
             self.reference,
@@ -43,7 +45,9 @@ class Examiner:
             chosen,
             vouch=lambda name: self._vouch(name, chosen),
         )
-        return Judge(self.launcher, self.suite, self.checks, code | self.source.data, secrets)
+        return Judge(
+            launcher or self.launcher, self.suite, self.checks, code | self.source.data, secrets
+        )
 
     def _vouch(self, name: str, seed: int) -> None:
         """Before a check may cost a student points, the reference must pass it."""
@@ -53,11 +57,6 @@ class Examiner:
             self._faults[name, seed] = failures[0].check.id if failures else ""
         if check := self._faults[name, seed]:
             raise KitFault(f"the course is at fault: the reference for {name} fails {check}")
-
-
-def class_launcher(suite: Suite, confine: bool) -> Launcher:
-    """Every worker starts from the same imports, whatever the submissions before it used."""
-    return Launcher(suite.libraries() if can_fork() else [], confine)
 
 
 def sandbox_problem(course_root: Path) -> str | None:

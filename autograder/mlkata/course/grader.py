@@ -3,15 +3,18 @@
 import json
 import re
 import tempfile
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from mlkata.checking.launch import Launcher, can_fork
 from mlkata.checking.suite import Replay, Suite
 from mlkata.checking.work import defined_in, written_in_notebooks
-from mlkata.course.examiner import Examiner, class_launcher
+from mlkata.course.examiner import Examiner
 from mlkata.course.layout import Source
 from mlkata.course.lesson import Cell, Notebook, grade_id, is_test
 from mlkata.course.merge import merge_best
@@ -69,18 +72,41 @@ def read_submission(source: Source, student: str, folder: Path) -> Submission:
     return Submission.read(student, folder, source.settings.choices.get(source.id, {}).get(student))
 
 
+def read_stamp(autograded: Path) -> Stamp | None:
+    """A run that was killed may have stored a student's scores but not yet their folder."""
+    try:
+        return msgspec.json.decode((autograded / STAMP_FILE).read_bytes(), type=Stamp)
+    except (OSError, msgspec.MsgspecError):
+        return None
+
+
 class Grader:
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.examiner = Examiner(job.source, job.suite, class_launcher(job.suite, job.confine))
-        self.lesson_launcher = lesson_launcher(job.released, job.confine) if job.replay else None
+        self._closing = ExitStack()
+        usual = job.suite.libraries(job.source.with_data(job.source.reference))
+        launcher = self._closing.enter_context(Launcher(usual, job.confine))
+        self.examiner = Examiner(job.source, job.suite, launcher)
+        self.lesson_launcher = None
+        if job.replay:
+            launcher = lesson_launcher(job.released, job.confine)
+            self.lesson_launcher = self._closing.enter_context(launcher)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        for launcher in filter(None, (self.examiner.launcher, self.lesson_launcher)):
-            launcher.close()
+        self._closing.close()
+
+    def _launcher_for(self, code: Files) -> Launcher:
+        """A small process forks faster. Neither of the two changes with what it has served."""
+        lean = self.examiner.launcher
+        is_enough = set(self.job.suite.libraries(code)) <= set(lean.modules)
+        return lean if is_enough or not can_fork() else self._full_launcher
+
+    @cached_property
+    def _full_launcher(self) -> Launcher:
+        return self._closing.enter_context(Launcher(self.job.suite.libraries(), self.job.confine))
 
     def __call__(self, whose: tuple[str, Path]) -> Graded:
         job, suite = self.job, self.job.suite
@@ -90,7 +116,7 @@ class Grader:
         kit_fault, skips = False, Skips()
         try:
             path, code = submission.code(suite)
-            with self.examiner.judge(code) as judge:
+            with self.examiner.judge(code, launcher=self._launcher_for(code)) as judge:
                 result, skips = judge.result(), judge.skips
             _review(result, submission, path, suite)
         except OSError:

@@ -1,5 +1,6 @@
 """A course's folder: its settings, and the source files of each assignment."""
 
+import shutil
 import tomllib
 from dataclasses import dataclass
 from functools import cached_property
@@ -118,6 +119,14 @@ class Course:
         self.settings = _read_toml(path, Settings) if path.exists() else Settings()
         folders = [*suites.glob("*/suite.toml"), *self.root.glob("solutions/*/reference")]
         self.ids = sorted({path.parent.name for path in folders})
+
+    def copy_to(self, folder: Path) -> None:
+        """The course without the engine or any student's data."""
+        for name in ("solutions", "autograder/suites", "assignments", "data"):
+            shutil.copytree(self.root / name, folder / name)
+        for path in (self.root / "course.toml", self.root / "nbgrader_config.py"):
+            if path.exists():
+                shutil.copy(path, folder)
 
     def find(self, name: str) -> str:
         """The id that `name` means: itself, its number, its topic, or a path that ends in it."""

@@ -4,7 +4,6 @@ import json
 import random
 from collections.abc import Iterator
 from copy import deepcopy
-from typing import NamedTuple
 
 from mlkata.course.layout import Source
 from mlkata.course.lesson import Notebook, is_answer
@@ -12,12 +11,7 @@ from mlkata.course.mistakes import read_mistakes
 from mlkata.files import Files
 
 
-class Sample(NamedTuple):
-    files: Files
-    mistakes: list[str]
-
-
-def sample_class(source: Source, released: Notebook, size: int, seed: int = 0) -> Iterator[Sample]:
+def sample_class(source: Source, released: Notebook, size: int, seed: int = 0) -> Iterator[Files]:
     """All differ, a third have mistakes, and a few mistakes are much commoner than the rest."""
     chance = random.Random(seed)
     mistakes = read_mistakes(source)
@@ -33,5 +27,4 @@ def sample_class(source: Source, released: Notebook, size: int, seed: int = 0) -
         notebook = deepcopy(released)
         for cell in filter(is_answer, notebook["cells"]):
             cell["source"] = f"A placeholder for the answer of synthetic student {number}."
-        files = {source.module_file: code, source.notebook_file: json.dumps(notebook).encode()}
-        yield Sample(files, [mistake.name for mistake in made])
+        yield {source.module_file: code, source.notebook_file: json.dumps(notebook).encode()}

@@ -81,5 +81,5 @@ class Submission:
 def _is_named_like(name: str, module: str) -> bool:
     """As a browser, an editor or an LMS might rename it: `KNN.py`, `knn (1).py`, `knn.py.txt`."""
     stem = re.escape(module).replace("_", "[ _-]?")
-    copy_marks = r"([ _-]*(\(\d+\)|\d+|copy))*"
+    copy_marks = r"([ _()\d-]|copy)*"
     return bool(re.fullmatch(rf"(copy of )?{stem}{copy_marks}(\.py)+(\.txt)?", name, re.IGNORECASE))

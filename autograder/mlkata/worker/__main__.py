@@ -32,15 +32,16 @@ def preload(modules: list[str]) -> None:
     gc.freeze()
 
 
-def work(read_fd: int, write_fd: int) -> NoReturn:
+def work(read_fd: int, write_fd: int, *, may_be_orphaned: bool = False) -> NoReturn:
     try:
-        channel: Channel[Request] = Channel(
-            os.fdopen(read_fd, "rb"), os.fdopen(write_fd, "wb"), Request
-        )
+        reader, writer = os.fdopen(read_fd, "rb"), os.fdopen(write_fd, "wb")
+        if may_be_orphaned and reader.peek(1):
+            # With no parent-death signal, this ends a loop whose parent was killed outright.
+            faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True)
         nowhere = os.open(os.devnull, os.O_RDWR)
         for standard_stream in (0, 1, 2):
             os.dup2(nowhere, standard_stream)
-        serve(channel)
+        serve(Channel(reader, writer, Request))
     finally:
         os._exit(1)
 
@@ -71,9 +72,7 @@ def main(mode: str, *arguments: str) -> None:
         pipes = os.dup(0), os.dup(1)
         os.dup2(2, 1)
         preload(list(arguments))
-        # With no parent-death signal, this ends a loop whose parent was killed outright.
-        faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True)
-        work(*pipes)
+        work(*pipes, may_be_orphaned=True)
     descriptor, folder, *modules = arguments
     control = socket.socket(fileno=int(descriptor))
     preload(modules)

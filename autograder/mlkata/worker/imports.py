@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 # Installed for the lessons, and able to do every exercise: refused however it is reached.
 _LESSON_LIBRARY = "sklearn"
+_PARTS_OF_MATPLOTLIB = ("pylab", "mpl_toolkits")
 _real_import, _real_import_module = builtins.__import__, importlib.import_module
 
 
@@ -77,7 +78,7 @@ class ImportGuard:
 
     def _is_allowed(self, name: str) -> bool:
         root = name.partition(".")[0]
-        if root in sys.stdlib_module_names:
+        if root in sys.stdlib_module_names or root in _PARTS_OF_MATPLOTLIB:
             return True
         if any(f"{name}.".startswith(f"{package}.") for package in self.allowed):
             return True

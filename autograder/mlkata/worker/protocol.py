@@ -6,6 +6,8 @@ import msgspec
 
 MAX_MESSAGE_BYTES = 8 * 2**20
 _POSITIVE = msgspec.Meta(gt=0)
+# What a worker says is wrapped and stored, so its length is part of the protocol.
+Text = Annotated[str, msgspec.Meta(max_length=1000)]
 
 
 class Limits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,41 +73,41 @@ class Ready(Message):
 class Running(Message):
     """Sent before each top-level statement, so that one which never ends can be left out."""
 
-    file: str
+    file: Text
     line: int
 
 
 class Loaded(Message):
-    notes: list[str]
-    missing: dict[str, str]  # exercise -> the nearest name that is defined, or ""
+    notes: list[Text]
+    missing: dict[str, Text]  # exercise -> the nearest name that is defined, or ""
 
 
 class Returned(Message):
     value: Any
     modified: list[int] = []  # positions of the arguments that changed
-    printed: str = ""
+    printed: Text = ""
     threads: bool = False  # some are still running
 
 
 class Frame(msgspec.Struct, array_like=True):
-    file: str
+    file: Text
     line: int
     function: str
-    text: str
+    text: Text
 
 
 class Raised(Message):
-    kind: str
-    text: str
+    kind: Text
+    text: Text
     frames: list[Frame] = []  # the student's own, innermost last
-    printed: str = ""
+    printed: Text = ""
 
 
 class Facts(Message):
     """What the source says about each exercise."""
 
     uses: dict[str, list[str]] = {}
-    parameters: dict[str, list[str]] = {}
+    parameters: dict[str, list[Text]] = {}
     ignored: dict[str, list[str]] = {}
 
 

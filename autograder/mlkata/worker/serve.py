@@ -22,6 +22,7 @@ from mlkata.worker.facts import read_facts
 from mlkata.worker.imports import ImportGuard
 from mlkata.worker.loader import Loader, read_source
 
+_MAX_LOANS_WHILE_LOADING = 200
 _OUTSIDE_WORLD = frozenset(
     {"os.fork", "os.system", "os.exec", "os.posix_spawn", "subprocess.Popen", "socket.__new__"}
 )
@@ -81,6 +82,7 @@ class Session:
         self.channel, self.folder = channel, folder
         self.objects: dict[int, Any] = {}
         self.printed = Printed()
+        self.loans_while_loading = 0
         self.lending = threading.Lock()
 
     def answer(self, request: protocol.Request) -> protocol.Message:
@@ -135,7 +137,7 @@ class Session:
         return reply
 
     def _changed(self, value: Any, plain: Any) -> bool:
-        if isinstance(value, np.random.Generator):
+        if not isinstance(plain, list) or isinstance(value, np.random.Generator):
             return False
         return msgspec.msgpack.encode(self._pack(value)) != msgspec.msgpack.encode(plain)
 
@@ -164,13 +166,17 @@ class Session:
             places.append((error.filename or "", error.lineno or 0, ""))
             text = error.msg
         own = [place for place in places if place[0].startswith(str(self.folder))]
-        frames = [_frame(*place) for place in list(dict.fromkeys(own))[-3:]]
+        distinct = {place[:2]: place for place in own}  # recursion repeats a line
+        frames = [_frame(*place) for place in list(distinct.values())[-3:]]
         return protocol.Raised(type(error).__name__, _text(text), frames, _text(self.printed.text))
 
     def _borrowed(self, name: str) -> Callable[..., Any]:
         """A function whose answers come from the reference, which lives in another process."""
 
         def ask(*args: Any, **kwargs: Any) -> Any:
+            self.loans_while_loading += self.guard.loading
+            if self.guard.loading and self.loans_while_loading > _MAX_LOANS_WHILE_LOADING:
+                raise RuntimeError("an experiment is not worth repeating with the reference")
             named = {key: self._pack(value) for key, value in kwargs.items()}
             with self.lending:
                 self.channel.send(protocol.Call(name, [self._pack(arg) for arg in args], named))

@@ -4,19 +4,22 @@ None, booleans, numbers and strings stand for themselves. Anything else is a lis
 a tag. An object with no plain form, such as a fitted model, stays behind and is sent as a handle.
 """
 
+import itertools
 import math
 import numbers
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
 MAX_DEPTH = 20
-MAX_ENTRIES = 1_000_000
-_PLAIN_DTYPE = re.compile(r"[<>|](b1|[iu][1248]|f[248]|c(8|16)|U[1-9]\d{0,3})")
+MAX_ENTRIES = 1_000_000  # of one array
+MAX_OBJECTS = 100_000  # in lists, frames and the like
+MAX_CHARACTERS = 200  # in an array, every string takes the room of the longest
+_PLAIN_DTYPE = re.compile(r"[<>|](b1|[iu][1248]|f[248]|c(8|16)|U[1-9]\d?)")
 
 
 class BadValue(Exception):
@@ -25,8 +28,10 @@ class BadValue(Exception):
 
 def pack(value: Any, keep: Callable[[Any], list[Any]], depth: int = 0) -> Any:
     """The plain form of `value`. `keep` makes the handle of an object that has none."""
-    if value is None or type(value) in (bool, float):
+    if value is None or type(value) is bool:
         return value
+    if isinstance(value, float):
+        return float(value)
     if depth > MAX_DEPTH:
         raise BadValue(f"is nested more than {MAX_DEPTH} deep")
 
@@ -69,19 +74,23 @@ def pack(value: Any, keep: Callable[[Any], list[Any]], depth: int = 0) -> Any:
 def unpack(plain: Any, find: Callable[[int, str], Any]) -> Any:
     """The value that `plain` stands for. `find` turns a handle's number and type into an object."""
     try:
-        return _unpack(plain, find, 0)
+        return _unpack(plain, find, 0, itertools.count())
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise BadValue("is malformed") from error
 
 
-def _unpack(plain: Any, find: Callable[[int, str], Any], depth: int) -> Any:
-    if plain is None or type(plain) in (bool, int, float, str):
+def _unpack(plain: Any, find: Callable[[int, str], Any], depth: int, count: Iterator[int]) -> Any:
+    if next(count) > MAX_OBJECTS:
+        raise BadValue("is far too large")
+    if plain is None or type(plain) in (bool, int, float):
         return plain
+    if type(plain) is str:
+        return plain[:MAX_CHARACTERS]
     if depth > MAX_DEPTH:
         raise BadValue(f"is nested more than {MAX_DEPTH} deep")
 
     def unpack_all(items: list[Any]) -> list[Any]:
-        return [_unpack(item, find, depth + 1) for item in items]
+        return [_unpack(item, find, depth + 1, count) for item in items]
 
     match plain:
         case ["array", list(shape), str(dtype), bytes(data)] if _PLAIN_DTYPE.fullmatch(dtype):
@@ -107,7 +116,7 @@ def _unpack(plain: Any, find: Callable[[int, str], Any], depth: int) -> Any:
             frame = pd.DataFrame(dict(enumerate(unpack_all(columns))), index=range(len(index)))
             return frame.set_axis(unpack_all(index)).set_axis(unpack_all(names), axis=1)
         case ["handle", int(number), str(type_name)]:
-            return find(number, type_name)
+            return find(number, type_name[:MAX_CHARACTERS])
     raise BadValue("is malformed")
 
 
