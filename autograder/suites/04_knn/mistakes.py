@@ -341,7 +341,7 @@ def labels_cut_short(X_train, y_train, X_test, k=5, p=2):
     "This goes wrong only where training rows are equally distant. The earlier row must then come "
     "first, whatever its label. Do you choose them as `nearest_neighbors` does?",
 )
-def equal_distances_ordered_by_label(X_train, y_train, X_test, k=5, p=2):
+def earlier_row_not_preferred(X_train, y_train, X_test, k=5, p=2):
     order = np.argsort(y_train, kind="stable")
     return knn_predict(X_train[order], y_train[order], X_test, k, p)
 

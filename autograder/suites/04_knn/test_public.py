@@ -188,6 +188,13 @@ def test_predict_strings(student):
 
 
 @core("knn_predict")
+def test_predict_a_long_label(student):
+    """A label comes back whole, even if the first one is shorter."""
+    rows, names = np.array([[0.0], [5.0]]), np.array(["ox", "rabbit"])
+    expect(student.knn_predict(rows, names, np.array([[1.0], [4.0]]), 1), ["ox", "rabbit"])
+
+
+@core("knn_predict")
 def test_predict_from_every_row(student):
     """k may be the number of training rows. Labels 3 and 7 then tie everywhere."""
     expect(student.knn_predict(TRAIN, LABELS, TEST, 8), [3, 3, 3, 3, 3])
