@@ -125,6 +125,11 @@ def variance_padded(x, mean, variance):
     return gaussian_log_pdf(x, mean, variance + 1e-9)
 
 
+@mistake("gaussian_log_pdf", "You raise a tiny variance to 1e-9. Use it as it is, however small.")
+def variance_floored(x, mean, variance):
+    return gaussian_log_pdf(x, mean, np.maximum(variance, 1e-9))
+
+
 @mistake(
     "gaussian_log_pdf",
     "Far from the mean your answer is not finite, as the log of a density that has rounded to 0 "

@@ -114,7 +114,7 @@ def test_log_pdf_of_a_table(student):
 @core("gaussian_log_pdf")
 def test_log_pdf_of_a_narrow_gaussian(student):
     """With a tiny variance, the density at the mean is far above 1."""
-    expect(student.gaussian_log_pdf(0.0, 0.0, 1e-12), 12.89657202)
+    expect(student.gaussian_log_pdf(0.0, 0.0, np.array([1e-12, 1e-20])), [12.89657202, 22.1069124])
 
 
 @edge("gaussian_log_pdf")
