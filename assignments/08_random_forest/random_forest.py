@@ -78,9 +78,11 @@ class RandomForest:
           It is fitted on all the columns and the original labels of the rows in samples_[i].
           A row drawn twice counts twice: repeat it, or give it a sample weight of 2.
 
-        The seed decides the samples and the features that the splits draw, and each tree draws
-        its features independently of the others. Fitting again starts afresh: it gives the same
-        forest as a new model with the same seed.
+        The seed decides the samples and the features that the splits draw. Fitting again starts
+        afresh: it gives the same forest as a new model with the same seed.
+
+        Advice, not graded: give each tree a random_state of its own. Trees that share one all
+        try the same features at the root, which makes them more alike.
         """
         # Your code here.
         raise NotImplementedError

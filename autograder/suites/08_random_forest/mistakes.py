@@ -284,16 +284,6 @@ class forest_reuses_one_tree(RandomForest):
 
 @mistake(
     "RandomForest",
-    "All your trees draw the same feature first, so they are too alike. "
-    "Does each get a `random_state` of its own?",
-)
-class forest_shares_one_tree_seed(RandomForest):
-    def fit(self, X, y):
-        return grow(self, X, y, random_state=self.seed)
-
-
-@mistake(
-    "RandomForest",
     "Equal seeds give equal samples, but different trees. A tree draws random features too: "
     "what seeds it?",
 )

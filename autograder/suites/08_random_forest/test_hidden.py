@@ -20,7 +20,7 @@ LABELS = {
 
 def row_numbers(value, shape, m, what=""):
     rows = numbers(value, shape, what)
-    is_valid = np.isin(rows, np.arange(m))
+    is_valid = (rows >= 0) & (rows < m) & (rows % 1 == 0)
     require(is_valid.all(), f"row numbers from 0 to {m - 1}", rows[~is_valid][:5])
     return rows.astype(int)
 
@@ -121,7 +121,7 @@ def learnt_sample(tree, X, y, drawn):
         (1, None, 16, 1, "signed"),
         (2, "sqrt", 4, None, "digits"),
         (4, 7, 7, 2, "words"),
-        (6, 3, 3, 3, "sparse"),
+        (6, 1, 1, 3, "sparse"),
     ],
 )
 def test_any_forest(student, reference, rng, n_trees, max_features, tried, max_depth, labels):
@@ -196,8 +196,9 @@ def bagged_problem(rng, trees, m, labels, always_drawn=()):
         # One tree in turn gives up each other row, for a row that it need not give up.
         free = np.setdiff1d(np.arange(m), always_drawn)
         for tree, rows in enumerate(samples):
-            spared = free[tree % len(free) :: trees]
-            rows[np.isin(rows, spared)] = rng.choice(np.setdiff1d(np.arange(m), spared))
+            is_spared = np.zeros(m, dtype=bool)
+            is_spared[free[tree % len(free) :: trees]] = True
+            rows[is_spared[rows]] = rng.choice(np.flatnonzero(~is_spared))
         y = rng.choice(labels, m)
         if len(set(y)) > 1:
             guesses = rng.choice(labels, (trees, m))

@@ -138,8 +138,10 @@ def test_three_clear_groups(student):
     model = student.RandomForest(3)
     returned = model.fit(X, np.repeat(["ash", "oak", "willow"], 8))
     require(returned is model, "fit to return self", returned)
-    leaves = max(tree.tree_.n_leaves for tree in model.trees_)
-    require(leaves <= 3, "trees that need just one leaf for each group", "more leaves")
+    # Rounding in fractional sample weights can split a pure node, so only mixed ones count.
+    each_tree = [tree.tree_ for tree in model.trees_]
+    splits = max(np.sum(nodes.impurity[nodes.children_left >= 0] > 1e-6) for nodes in each_tree)
+    require(splits <= 2, "trees that separate the groups in two splits", "more splits")
     labels = model.predict(np.array([[43.0], [3.0], [23.0], [44.5]]))
     expect(labels, ["willow", "ash", "oak", "willow"])
 
@@ -183,16 +185,6 @@ def test_each_tree_learns_its_own_sample(student):
         require(np.array_equal(used > 0, times_drawn > 0), "the rows of samples_[i]", "other rows")
         got = "each drawn row once" if np.ptp(used[used > 0]) < 1e-6 else "other weights"
         require(np.allclose(used, times_drawn), "each row as often as it was drawn", got)
-
-
-@core("RandomForest")
-def test_trees_draw_their_own_features(student, rng):
-    """With one feature to try out of 25, seven trees do not all start on the same one."""
-    # False failure: (1/25)^6 and grow, < 1e-8.
-    trees, _ = grow(student.RandomForest(7, 1), *noise(rng, 24, 25), 7)
-    expect(trees[0].max_features_, 1, "how many features a tree tries at a split")
-    first_splits = {tree.tree_.feature[0] for tree in trees}
-    require(len(first_splits) > 1, "several features at the roots", "the same one in every tree")
 
 
 @core("RandomForest")
@@ -282,6 +274,13 @@ def test_out_of_bag_strings(student):
     predictions = np.array([["oak", "willow", "oak"], ["elm", "oak", "elm"], ["elm", "oak", "elm"]])
     samples = np.array([[2, 2, 2], [0, 1, 0], [1, 1, 1]])
     expect(student.oob_accuracy(predictions, samples, np.array(["elm", "willow", "oak"])), 2 / 3)
+
+
+@core("oob_accuracy")
+def test_a_tie_can_be_lost(student):
+    """Row 0's voters tie between 4 and 8, so its vote is 4, which is wrong. Row 1 is right."""
+    predictions, samples = np.array([[8, 4], [4, 4], [8, 4]]), np.array([[1, 1], [1, 1], [0, 0]])
+    expect(student.oob_accuracy(predictions, samples, np.array([8, 4])), 1 / 2)
 
 
 @edge("oob_accuracy")

@@ -35,7 +35,7 @@ class RandomForest:
         self.trees_ = tuple(
             tree.DecisionTreeClassifier(
                 criterion="log_loss", random_state=state, **self.limits
-            ).fit(X, y, sample_weight=np.bincount(rows, minlength=len(y)))
+            ).fit(X, y, sample_weight=np.bincount(rows, minlength=len(y)) / len(y))
             for rows in self.samples_
         )
         return self
