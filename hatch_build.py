@@ -8,12 +8,12 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class OnlyGeneratedFiles(BuildHookInterface[Any, Any]):
+class OnlyGeneratedFiles(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return
         edition = Path(self.root, "assignments")
-        generated = {}
+        generated: dict[Path, str] = {}
         for manifest in edition.glob("*/checks/manifest.json"):
             listed = json.loads(manifest.read_bytes())
             generated |= {manifest.parents[1] / name: listed[name] for name in listed}

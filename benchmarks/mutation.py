@@ -1,4 +1,4 @@
-"""Grades every mutant that Cosmic Ray makes of the references: python benchmarks/mutation.py [ID...]
+"""Grades each mutant that Cosmic Ray makes of a reference: python benchmarks/mutation.py [ID...]
 
 A mutant that keeps full marks is a gap in the checks, unless harmless_mutants/<id>.toml says why it
 still does all that the docstring promises. Needs `pip install cosmic-ray`.
@@ -85,4 +85,4 @@ def count_gaps(source: Source) -> int:
 
 if __name__ == "__main__":
     course = Course(HERE.parent)
-    sys.exit(any([count_gaps(course.source(id)) for id in sys.argv[1:] or course.ids]))
+    sys.exit(sum(count_gaps(course.source(id)) for id in sys.argv[1:] or course.ids) > 0)

@@ -161,7 +161,7 @@ def gradebook(course):
 
 def read_csv(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["student_id"]: row for row in csv.DictReader(file)}
+        return {row.get("student_id") or row["student"]: row for row in csv.DictReader(file)}
 
 
 def snapshot(folder):

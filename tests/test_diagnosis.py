@@ -35,7 +35,8 @@ def judge():
 def variant(name, body):
     """In `body`, `r` is the right answer."""
     arguments = SIGNATURES[name].replace("=0.5", "")
-    return f"{RIGHT}\nright = {name}\ndef {name}({SIGNATURES[name]}):\n    r = right({arguments})\n    {body}"
+    head = f"def {name}({SIGNATURES[name]}):\n    r = right({arguments})"
+    return f"{RIGHT}\nright = {name}\n{head}\n    {body}"
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_an_exception_shows_the_students_line_and_none_of_ours(judge):
 def test_a_mistake_is_named_however_it_is_written(judge):
     code = (
         RIGHT
-        + "def gradient(t, X, y):\n    return [sum((sigmoid(r @ t) - c) * r[j] for r, c in zip(X, y)) for j in range(len(t))]"
+        + "def gradient(t, X, y):\n    return sum((sigmoid(r @ t) - c) * r for r, c in zip(X, y))"
     )
     assert judge(code, "gradient", known_mistakes=True).mistake == "gradient-not-averaged"
 

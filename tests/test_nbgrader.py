@@ -105,6 +105,7 @@ def test_late_penalties_and_extensions_agree_in_feedback_and_export(course):
             "absent": "",
         }
         assert (rows["absent"]["last_name"], rows["absent"]["first_name"]) == ("Doe, Jr.", "'=1+1")
+    assert "Running upgrade" not in run("nbgrader", "db", "upgrade", cwd=course).stderr
     assert re.search(r"\b17\b", (course / "feedback/late" / FIRST / PAGE).read_text())
     with gradebook(course) as book:
         assert book.find_submission(FIRST, "late").late_submission_penalty == 3

@@ -47,7 +47,7 @@ def regraded(course, *options):
 def exported(course):
     mlkata("export", FIRST, cwd=course)
     rows = read_csv(course / "exports" / f"{FIRST}.csv")
-    return {student: row["score"] or row["status"] for student, row in rows.items()}
+    return {student: row["score"] or row["state"] for student, row in rows.items()}
 
 
 def mark(course, student, scores, comment=None):

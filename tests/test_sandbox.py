@@ -4,11 +4,11 @@ Probes touch only this test's own files, listener and process.
 """
 
 import errno
-import os
 import socket
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -114,8 +114,8 @@ def test_a_worker_has_only_its_pipes_and_nothing_of_ours(monkeypatch):
         )
         with closing(Remote(launcher, SOURCE.suite(), {MODULE: b""}, Skips())) as remote:
             pid = remote.worker._process.pid
-            assert os.listdir(remote.worker.folder) == [MODULE]
-            opened = [os.readlink(entry) for entry in os.scandir(f"/proc/{pid}/fd")]
+            assert [path.name for path in remote.worker.folder.iterdir()] == [MODULE]
+            opened = [str(path.readlink()) for path in Path(f"/proc/{pid}/fd").iterdir()]
             memory = read_memory(pid)
     assert all(name.startswith(("pipe:", "/dev/null", "anon_inode:[landlock")) for name in opened)
     assert b"logistic_regression" in memory
@@ -127,7 +127,7 @@ def test_a_worker_has_only_its_pipes_and_nothing_of_ours(monkeypatch):
 def read_memory(pid):
     """A worker's writable memory, read from outside: all that it could find by searching."""
     pieces = []
-    with open(f"/proc/{pid}/maps") as maps, open(f"/proc/{pid}/mem", "rb") as memory:  # noqa: PTH123
+    with Path(f"/proc/{pid}/maps").open() as maps, Path(f"/proc/{pid}/mem").open("rb") as memory:
         for span, mode, *_ in map(str.split, maps):
             start, end = (int(address, 16) for address in span.split("-"))
             if mode.startswith("rw"):

@@ -23,6 +23,7 @@ from support import (
     snapshot,
     submit,
     with_mistake,
+    words,
 )
 
 
@@ -56,7 +57,7 @@ def test_the_demo_says_what_to_open(tmp_path):
     assert len(pages) == 2 and all((tmp_path / page).stat().st_size for page in pages)
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/thesis.tex").touch()
-    assert "not empty" in mlkata("demo", tmp_path / "mine", cwd=ROOT, expect=2).stderr
+    assert "not empty" in words(mlkata("demo", tmp_path / "mine", cwd=ROOT, expect=2).stderr)
 
 
 def test_feedback_holds_no_secret_and_students_markup_stays_text(course):

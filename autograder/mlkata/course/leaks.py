@@ -15,7 +15,7 @@ from mlkata.files import Files, decode
 
 # Shorter lines, such as `return theta`, turn up by chance and give nothing away.
 _MIN_CHARACTERS = 14
-_NOT_SECRET = re.compile(r"\s*(#|import |from |def |for \w+ in range|\"\"\")")
+_NOT_SECRET = re.compile(r"\s*(#|import |from |def |for \w+ in range|\w+: [^=]*$|\"\"\")")
 
 
 def secrets(source: Source) -> list[str]:

@@ -1,0 +1,52 @@
+"""What the peer's notebooks import in place of mlkata.notebook: the same checks, run in the kernel.
+
+This is how a plain nbgrader course works: no worker, no sandbox, no diagnosis.
+"""
+
+import importlib
+import sys
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+import pandas as pd
+
+from mlkata.checking.suite import collect_checks, run_source
+
+CHECKS = [
+    check
+    for path in (Path("test_public.py"), Path("test_hidden.py"))
+    for check in collect_checks(path.read_bytes(), path, hidden=True)
+]
+REFERENCE = run_source(Path("reference.txt").read_bytes(), Path("reference.txt"))
+if trees := sys.modules.get("sklearn.tree"):
+    trees.DecisionTreeClassifier.type_name = "DecisionTreeClassifier"  # as a worker's handle has
+
+
+def load() -> ModuleType:
+    return importlib.import_module(next(Path().glob("*.ipynb")).stem)
+
+
+def read_data(name: str) -> pd.DataFrame:
+    return pd.read_csv(Path("data", name))
+
+
+@cache
+def passes(name: str) -> bool:
+    fixtures = {"student": load(), "reference": REFERENCE, "rng": np.random.default_rng(0)}
+    try:
+        for each in (check for check in CHECKS if check.exercise == name):
+            with np.errstate(all="ignore"):  # nbgrader gives 0 for a warning
+                each.function(**each.parameters, **{key: fixtures[key] for key in each.fixtures})
+    except Exception:
+        return False
+    return True
+
+
+def check(name: str) -> None:
+    assert passes(name)
+
+
+def ready(*names: str) -> bool:
+    return all(map(passes, names))

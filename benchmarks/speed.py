@@ -1,0 +1,201 @@
+"""Times mlkata beside stock nbgrader, as whole processes. docs/figures.md gives the method.
+
+python benchmarks/speed.py [class] [others] [student] [scale] [commands]
+"""
+
+import compileall
+import os
+import random
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+import psutil
+from courses import COURSE, our_course, plain_class, plain_source
+from jupyter_client.manager import start_new_kernel
+
+from mlkata.course.layout import Source
+from mlkata.course.parallel import cores
+from mlkata.files import write_files, zipped
+
+SIZE = 200
+SEED = random.randrange(10**6)  # a new class in each run, so that nothing can be tuned to one
+FIRST = COURSE.source(COURSE.ids[0])
+os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def start(command: str, folder: Path) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        command.split(), cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+
+
+def timed(folder: Path, *commands: str) -> float:
+    """Seconds until these commands, all started at once, have ended."""
+    began = time.perf_counter()
+    if any(process.wait() for process in [start(command, folder) for command in commands]):
+        raise RuntimeError(f"{commands} failed in {folder}")
+    return time.perf_counter() - began
+
+
+def row(work: str, ours: float, peer: float | None = None) -> None:
+    versus = f"{peer:.1f} s | {peer / ours:.1f}x" if peer else "|"
+    print(f"| {work} | {ours:.2f} s | {versus} |", flush=True)
+
+
+def scaled_up(folder: Path, sample: int, *commands: str) -> float:
+    """The time for SIZE submissions. Run again, a command skips all of them: that is its start."""
+    whole, startup = timed(folder, *commands), timed(folder, *commands)
+    return startup + (whole - startup) * SIZE / sample
+
+
+def peer_course(folder: Path, source: Source, sample: int) -> Path:
+    timed(plain_source(folder, source), f"nbgrader generate_assignment {source.id}")
+    plain_class(folder, source, sample, SEED)
+    return folder
+
+
+def peer_autograde(folder: Path, source: Source, sample: int) -> float:
+    seconds = scaled_up(
+        peer_course(folder, source, sample), sample, f"nbgrader autograde {source.id}"
+    )
+    graded = (folder / "autograded" / "s0000" / source.id / source.notebook_file).read_text()
+    if '"output_type": "error"' in graded or "image/png" not in graded:
+        raise RuntimeError(f"the peer did not do the whole job on right work, in {folder}")
+    return seconds
+
+
+def first_assignment(scratch: Path) -> None:
+    id, sample = FIRST.id, 6
+    serial = peer_autograde(scratch / "peer", FIRST, sample)
+    feedback = scaled_up(scratch / "peer", sample, f"nbgrader generate_feedback {id}")
+    share = 3  # each process gets one submission with mistakes and two without
+    groups = ["".join(map(str, range(share * n, share * (n + 1)))) for n in range(min(cores(), 3))]
+    each_core = [f"nbgrader autograde {id} --student s000[{group}]" for group in groups]
+    split = peer_course(scratch / "split", FIRST, share * len(groups))
+    parallel = scaled_up(split, share * len(groups), *each_core)
+
+    for options, peers in (
+        ("--scores-only", (serial, parallel)),
+        ("", (serial + feedback, parallel + feedback / len(groups))),
+    ):
+        course = our_course(scratch / f"ours{options}", FIRST, SIZE, SEED)
+        first = timed(course, command := f"mlkata grade {id} {options}")
+        row(f"`grade 01 {options}`", first, peers[0])
+        row("the same, against one nbgrader a core", first, peers[1])
+        with (course / "submitted" / "s0007" / id / FIRST.module_file).open("a") as module:
+            module.write("# changed\n")
+        again = timed(course, command)
+        row(f"again with 1 changed: {again / first:.0%} of the first run", again)
+    row(
+        "`export`, with feedback and report, 200 with figures", timed(course, f"mlkata export {id}")
+    )
+    course = our_course(scratch / "stock", FIRST, 24, SEED)
+    ours = scaled_up(course, 24, f"nbgrader autograde {id}")
+    row("`nbgrader autograde` with our settings", ours, serial)
+
+
+def other_assignments(scratch: Path) -> None:
+    for source in map(COURSE.source, COURSE.ids[1:]):
+        peer = peer_autograde(scratch / f"peer-{source.id}", source, 3)
+        course = our_course(scratch / source.id, source, SIZE, SEED)
+        ours = timed(course, f"mlkata grade {source.id} --scores-only")
+        row(f"`grade {source.id} --scores-only`", ours, peer)
+
+
+def students_loop(scratch: Path) -> None:
+    peer = peer_course(scratch / "peer", FIRST, 0) / "release" / FIRST.id
+    home = shutil.copytree(FIRST.release_folder, scratch / "home")
+
+    def save() -> float:
+        for folder in (peer, home):
+            write_files(folder, {FIRST.module_file: FIRST.reference + b"# %f" % time.time()})
+        return time.perf_counter()
+
+    save()
+    validate = median(timed(peer, f"nbgrader validate {FIRST.notebook_file}") for _ in range(3))
+    row("`check`, from cold", median(timed(home, "mlkata check") for _ in range(5)), validate)
+
+    with subprocess.Popen(
+        ["mlkata", "check", "--watch"], cwd=home, stdout=subprocess.PIPE
+    ) as watch:
+        waits, saved = [], 0.0
+        for line in watch.stdout or []:
+            if line.startswith(b"Watching"):
+                waits.append(time.perf_counter() - saved)
+                if len(waits) > 5:
+                    watch.terminate()
+                    break
+                time.sleep(0.3)
+                saved = save()
+    row("from save to result under `--watch`", median(waits[1:]), validate)
+
+    manager, kernel = start_new_kernel(cwd=str(home), stderr=subprocess.DEVNULL)
+    kernel.execute("from mlkata.notebook import check, load; load(); check()", reply=True)
+    waits = []
+    for _ in range(5):
+        saved = save()
+        assert kernel.execute("check()", reply=True)["content"]["status"] == "ok"
+        waits.append(time.perf_counter() - saved)
+    manager.shutdown_kernel(now=True)
+    row("a notebook's `check()` of all ten, after a save", median(waits), validate)
+
+
+def scale(scratch: Path) -> None:
+    for size in (SIZE, 10 * SIZE):
+        course = our_course(scratch / str(size), FIRST, size, SEED)
+        began, peak = time.perf_counter(), 0
+        process = start(f"mlkata grade {FIRST.id} --scores-only", course)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [top := psutil.Process(process.pid), *top.children(recursive=True)]
+                peak = max(peak, sum(member.memory_full_info().pss for member in family))
+            time.sleep(0.5)
+        seconds = time.perf_counter() - began
+        assert process.returncode == 0
+        row(
+            f"{size} submissions: {1000 * seconds / size:.0f} ms each, peak {peak >> 20} MB",
+            seconds,
+        )
+        row(
+            f"`export` of {size}, with feedback and report",
+            timed(course, f"mlkata export {FIRST.id}"),
+        )
+        work = (path for path in course.glob("submitted/*/*/*"))
+        download = {f"{path.parts[-3]}/{path.name}": path.read_bytes() for path in work}
+        (course / "download.zip").write_bytes(zipped(download))
+        shutil.rmtree(course / "submitted")
+        row(f"`collect` of {size}", timed(course, f"mlkata collect {FIRST.id} download.zip"))
+
+
+def other_commands(scratch: Path) -> None:
+    course = our_course(scratch / "course", FIRST, 0, SEED)
+    row("`--help`", median(timed(course, "mlkata --help") for _ in range(5)))
+    for command in ("build 01", "build", "handout 01", "audit 01", "audit"):
+        row(f"`{command}`", timed(course, f"mlkata {command}"))
+
+
+PARTS = {
+    "class": first_assignment,
+    "others": other_assignments,
+    "student": students_loop,
+    "scale": scale,
+    "commands": other_commands,
+}
+
+if __name__ == "__main__":
+    for code in (sysconfig.get_path("purelib"), COURSE.root / "autograder" / "mlkata"):
+        compileall.compile_dir(code, quiet=2, workers=0)
+    print(
+        f"{cores()} cores, seed {SEED}\n\n| Work | mlkata | nbgrader | Ratio |\n|---|---|---|---|"
+    )
+    for part in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            PARTS[part](Path(scratch))
