@@ -95,6 +95,7 @@ def fit(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 def predict(theta: np.ndarray, X: np.ndarray, threshold: float = 0.5) -> np.ndarray:
     """Return, with shape (m,), 1 where the probability is at least `threshold` and 0 elsewhere.
 
+    Edge: the threshold may be as low as 0.
     Edge: at threshold 0.5, a score of exactly 0 gives 1.
     """
     # Your code here.

@@ -171,8 +171,8 @@ def test_confusion_of_two_classes(student):
 @core("confusion_matrix")
 def test_confusion_of_any_integers(student):
     """The classes are -1, 2 and 10, in that order."""
-    true, predicted = np.array([10, 2, -1, 10, 2, 10]), np.array([2, 2, 10, 2, -1, 10])
-    expect(student.confusion_matrix(true, predicted), [[0, 0, 1], [1, 1, 0], [0, 2, 1]])
+    true, predicted = np.array([10, 2, -1, 10, 2, 10]), np.array([2, 2, 10, 2, -1, 2])
+    expect(student.confusion_matrix(true, predicted), [[0, 0, 1], [1, 1, 0], [0, 3, 0]])
 
 
 @core("confusion_matrix")

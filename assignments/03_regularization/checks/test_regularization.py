@@ -102,6 +102,12 @@ def test_cost_of_two_weights(student):
 def test_cost_of_confident_errors(student):
     """A confident error costs about the size of its score: 1000, 1000 and 40. The penalty is 2."""
     far = np.array([[1.0, 500.0], [1.0, -500.0], [1.0, 20.0]])
+    # Compared with each other, so that a cap is recognised whatever its height.
+    rows = far[:2], np.array([0, 1]), 0
+    near, further = (
+        numbers(student.regularized_cost(np.array([0, w]), *rows), ()) for w in (1.6, 2)
+    )
+    require(near != further or near == 0, "more for scores of 1000 than of 800", "the same cost")
     expect(student.regularized_cost(np.array([0.0, 2.0]), far, np.array([0, 1, 0]), 3), 682)
 
 

@@ -130,6 +130,13 @@ def test_descent_does_not_stop_early(student):
     expect(student.gradient_descent(X, y, 0.3, 4), ([0, 0], [np.log(2)] * 4))
 
 
+@core("gradient_descent")
+def test_descent_keeps_its_learning_rate(student, reference, rng):
+    """Every step uses the learning rate given, even if that makes the cost rise."""
+    X, y, rate = np.ones((3, 1)), np.array([0, 1, 0]), round(rng.uniform(10.5, 11), 2)
+    expect(student.gradient_descent(X, y, rate, 4), reference.gradient_descent(X, y, rate, 4))
+
+
 def overlapping_problem(reference, rng, rows, columns):
     """Data whose cost is curved in every direction, so that plain descent converges quickly."""
     while True:

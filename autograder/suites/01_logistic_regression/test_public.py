@@ -119,6 +119,10 @@ def test_cost_of_two_features(student):
 @edge("cost")
 def test_cost_of_confident_errors(student):
     """A confident error costs about the size of its score: here 1000, 1000 and 40."""
+    # Compared with each other, so that a cap is recognised whatever its height.
+    rows = FAR_X[:2], np.array([0, 1])
+    near, further = (numbers(student.cost(np.array([0, w]), *rows), ()) for w in (0.8, 1))
+    require(near != further or near == 0, "more for scores of 1000 than of 800", "the same cost")
     expect(student.cost(np.array([0.0, 1.0]), FAR_X, np.array([0, 1, 0])), 680)
 
 
@@ -157,6 +161,14 @@ def test_three_steps(student):
     """Each step starts where the last one ended."""
     expected = [-0.98041881, 1.28173709], [0.41358064, 0.32549971, 0.27451209]
     expect(student.gradient_descent(X, Y, 2.0, 3), expected)
+
+
+@core("gradient_descent")
+def test_steps_that_overshoot(student):
+    """This learning rate is too large, so the cost rises. The steps are taken all the same."""
+    features, labels = np.ones((4, 1)), np.array([1, 1, 0, 1])
+    expected = [0.45902448], [0.79858735, 0.59082055, 0.61515827, 0.60450096]
+    expect(student.gradient_descent(features, labels, 12.0, 4), expected)
 
 
 def require_near_minimum(theta, best, curvature):
@@ -222,6 +234,12 @@ def test_predict_at_a_low_threshold(student):
 def test_predict_on_the_boundary(student):
     """The last row scores exactly 0, and one half is "at least one half"."""
     expect(student.predict(THETA, X), [0, 1, 1])
+
+
+@edge("predict")
+def test_predict_at_a_threshold_of_zero(student):
+    """Every probability is at least 0."""
+    expect(student.predict(np.array([-1.0, 2.0]), LINE, 0.0), [1, 1, 1, 1, 1, 1])
 
 
 @core("odds_ratios")

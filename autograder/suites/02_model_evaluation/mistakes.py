@@ -342,6 +342,11 @@ def confusion_unsorted(y_true, y_pred):
     return count_pairs(y_true, y_pred, classes, classes)
 
 
+@mistake("confusion_matrix", "Your classes are sorted as text, so 10 comes before 2.")
+def confusion_sorted_as_text(y_true, y_pred):
+    return confusion_matrix(y_true.astype(str), y_pred.astype(str))
+
+
 @mistake(
     "confusion_matrix",
     "A label that is only ever predicted is left out, and its rows go uncounted. Which arrays do "

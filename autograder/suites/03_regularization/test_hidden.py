@@ -25,8 +25,10 @@ def cost_problems(rng):
         yield theta, X, y, round(rng.uniform(0.05, 0.95), 2)
         yield -theta, X, 1 - y, int(rng.integers(2, 200))
         yield theta, X, np.ones(rows), 0
-    for lam in (0.002, 5000.0):
-        yield np.array([-3.0, 0.0, 25.0]), np.array([[1, 2, 0.1], [1, -1, 0.2]]), np.arange(2), lam
+    # A large weight or a large lam. Both at once would drown a numerical gradient in rounding.
+    X = np.array([[1, 2, 0.1], [1, -1, 0.2]])
+    for weight, lam in [(25.0, 0.002), (25.0, 3.0), (0.5, 5000.0)]:
+        yield np.array([-3.0, 0.0, weight]), X, np.arange(2), lam
     yield np.zeros(3), features(rng, 4, 3), np.array([0, 0, 0, 0]), 2.5
 
 
