@@ -86,6 +86,14 @@ def test_sigmoid_kernel_of_any_tables(student, reference, rng):
         expect(student.sigmoid_kernel(*arguments), reference.sigmoid_kernel(*arguments))
 
 
+@edge("sigmoid_kernel")
+def test_sigmoid_kernel_of_any_long_rows(student, reference, rng):
+    """Very large dot products, of either sign, give -1 or 1."""
+    A = rng.integers(40, 90, (2, 3)).astype(float)
+    arguments = A, np.vstack([A, -A]), 0.6, -0.3
+    expect(student.sigmoid_kernel(*arguments), reference.sigmoid_kernel(*arguments))
+
+
 def planted_problem(rng, C, free, capped, unused, columns):
     """Return K, y, the best alpha and its range of b. The answer is drawn first, then data to fit.
 
@@ -170,7 +178,7 @@ def test_scores_for_any_size(student, reference, rng):
     """The scores are right for any numbers of test rows and training rows."""
     for tests, trained in [(3, 2), (1, 3), (2, 5), (4, 4), (1, 2), (17, 30)]:
         alpha = rng.uniform(0.1, 4, trained).round(2)
-        alpha[2::3], alpha[3::4] = 0, 0.002
+        alpha[2::3], alpha[3::4] = 0, 0.0002
         y = rng.permutation(np.resize([1, -1, -1, 1, -1], trained))
         K = rng.normal(0.3, 1, (tests, trained)).round(2)
         arguments = alpha, round(rng.uniform(-2, 2), 2), y, K

@@ -122,6 +122,12 @@ def test_sigmoid_kernel_of_two_tables(student):
     expect(student.sigmoid_kernel(A, B, 0.25, -0.5), expected)
 
 
+@edge("sigmoid_kernel")
+def test_sigmoid_kernel_of_long_rows(student):
+    """The dot products are 3000 and -1000, where tanh has levelled off."""
+    expect(student.sigmoid_kernel(1000 * A[:1], B[:2], 0.8, 0.5), [[1, -1]])
+
+
 def require_solution(student, K, y, C, best, most, slopes, intercepts):
     """Judge fit_dual against a recorded solution: its alpha, objective, slopes and range of b."""
     K, y = np.array(K, dtype=float), np.array(y)
@@ -192,6 +198,13 @@ def test_fit_dual_twelve_points(student):
         slopes=np.divide(slopes, 1e5),
         intercepts=[-0.524841],
     )
+
+
+@core("fit_dual")
+def test_fit_dual_in_thirds(student):
+    """The best alphas are 8/3 and 4/3. Rounded to a few places, they no longer balance."""
+    y, best, slopes = np.repeat([[1, -1], [8 / 3, 4 / 3], [-1 / 3, 1 / 3]], [3, 6], axis=1)
+    require_solution(student, np.eye(9) / 2, y, 4.0, best.round(6).tolist(), 8, slopes, [-1 / 3])
 
 
 @edge("fit_dual")

@@ -215,3 +215,17 @@ def test_choice_at_either_end(student, rng, order):
     """By default errors are squared. The best alpha may be first, last, smallest or largest."""
     X, y, alphas = choice_problem(rng, 6, 2, 2)
     expect(student.choose_alpha(X, 100 * y, alphas[order].tolist()), alphas[2])
+
+
+@core("choose_alpha")
+@pytest.mark.parametrize("winner", [0, 2])
+def test_choice_beyond_a_rise(student, rng, winner):
+    """Every candidate is tried: as alpha grows, the error may rise and then fall again."""
+    places = [10, 30, 60]
+    while True:
+        X, y = regression_problem(rng, 5, 3)
+        errors = leave_one_out_errors(X, y, 2)[places]
+        if np.all(1.01 * errors[[winner, 2 - winner]] < errors[[2 - winner, 1]]):
+            break
+    alphas = GRID[places].tolist()
+    expect(student.choose_alpha(X, y, alphas, "squared"), alphas[winner])

@@ -92,6 +92,8 @@ def sigmoid_kernel(A: np.ndarray, B: np.ndarray, gamma: float, coef0: float) -> 
     """Return tanh(gamma a . b + coef0) for each pair of rows.
 
     gamma is positive, and coef0 is any number.
+
+    Edge: dot products in the thousands give -1 or 1, not NaN.
     """
     ### BEGIN SOLUTION
     return np.tanh(gamma * linear_kernel(A, B) + coef0)
