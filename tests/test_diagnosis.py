@@ -83,6 +83,12 @@ def test_an_ignored_argument_is_named(judge, first_line):
     assert "never uses the `threshold`" in judge(code, "predict").advice
 
 
+def test_one_number_is_not_called_a_multiple(judge):
+    code = "import numpy as np\ndef logit(p):\n    return np.clip(np.log(p / (1 - p)), -23, 23)"
+    result = judge(code, "logit")
+    assert (result.score, result.pattern) == (0.75, None)
+
+
 def test_a_misspelt_function_gets_the_nearest_name(judge):
     result = judge(RIGHT.replace("def odds_ratios", "def odd_ratio"), "odds_ratios")
     assert result.status == "failed" and "`odd_ratio`" in result.advice

@@ -53,7 +53,9 @@ def explain(exercise: Exercise, outcome: Attempt, facts: Facts, suite: Suite) ->
         return Explanation(
             "The public examples pass, but this property fails on other input.", shown
         )
-    return Explanation("Work this example by hand, and compare each step with your code.", shown)
+    return Explanation(
+        "Compare what was expected here with what your code gives, step by step.", shown
+    )
 
 
 def _by_event(failure: Failure, facts: Facts, suite: Suite) -> tuple[str, str] | None:

@@ -14,6 +14,7 @@ from mlkata.checking.compare import CheckFailed, as_array, close, has_parts, is_
 
 Pattern = tuple[str, str]  # its name, and what the student reads
 
+_NUMERIC = ("flipped-sign", "constant-factor", "scaled", "nearly", "only-intercept")
 _FACTORS = {
     "2": (2.0, "Look for a 2 or a 1/2."),
     "ln 2": (math.log(2), "That is the ratio between natural and base-2 logarithms."),
@@ -27,21 +28,17 @@ def find_pattern(failures: list[Failure]) -> Pattern | None:
         return None
     each = [list(_patterns(error, failure)) for error, failure in zip(errors, failures)]
     shared = [pattern for pattern in each[0] if all(pattern in others for others in each)]
-    if not _are_telling(errors):
-        shared = [pattern for pattern in shared if pattern[0] not in _NUMERIC]
+    # One round number proves nothing: 4 for 2 need not be a factor of 2. And any one number is
+    # some multiple of another.
+    sizes = {float(f"{abs(n):.4g}"): n for error in errors for n in _numbers(error.expected) if n}
+    if len(sizes) < 3:
+        is_round = all(abs(number - round(number, 3)) < 1e-5 for number in sizes.values())
+        unproven = _NUMERIC if is_round else ("scaled",) if len(sizes) < 2 else ()
+        shared = [pattern for pattern in shared if pattern[0] not in unproven]
     named = [pattern for pattern in shared if pattern[0] == "constant-factor"]
     if len(named) > 1:  # with two rows, m and 2 look alike: give the number alone
         shared = [pattern for pattern in shared if pattern not in named]
     return shared[0] if shared else None
-
-
-_NUMERIC = ("flipped-sign", "constant-factor", "scaled", "nearly", "only-intercept")
-
-
-def _are_telling(errors: list[CheckFailed]) -> bool:
-    """One round number proves nothing: 4 for 2 need not be a factor of 2."""
-    sizes = {abs(number) for error in errors for number in _numbers(error.expected)} - {0.0}
-    return len(sizes) >= 3 or any(abs(size - round(size, 3)) > 1e-5 for size in sizes)
 
 
 def _numbers(value: Any) -> list[float]:

@@ -47,7 +47,10 @@ class Handle:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         self._history.append(CallRecord(self._name, args, kwargs))
-        return self._remote.call(self._number, self._history)
+        value = self._remote.call(self._number, self._history)
+        if not isinstance(value, Handle | None):  # unlike a fit, a prediction changes no later call
+            self._history.pop()
+        return value
 
     def __repr__(self) -> str:
         return f"<a {self.type_name} object>"

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -17,7 +18,7 @@ from mlkata.course.lesson import read_lesson, tested_exercise
 from mlkata.course.mistakes import read_mistakes, recorded_suite
 from mlkata.course.parallel import in_parallel
 from mlkata.course.stub import make_stub
-from mlkata.errors import UserError
+from mlkata.errors import KitFault, UserError
 from mlkata.results import ExerciseResult
 from mlkata.worker.loader import DEFINITIONS
 from mlkata.worker.protocol import Facts
@@ -140,7 +141,12 @@ def _wrong_answers(examiner: Examiner, name: str) -> Problems:
     source, suite = examiner.source, examiner.suite
     for mistake in (each for each in read_mistakes(source) if each.exercise == name):
         code = source.reference + mistake.code
-        graded, *later = _graded(examiner, code, suite.names[suite.names.index(name) :])
+        later = suite.names[suite.names.index(name) + 1 :]
+        with examiner.judge({source.module_file: code}) as judge:
+            graded = judge.exercise(name)
+            with suppress(KitFault):  # reported with the exercise that has it
+                for other in (each for each in later if judge.exercise(each).status != "passed"):
+                    yield f"{name}: the mistake {mistake.name} is charged again in {other}"
         public = [check for check in examiner.checks if not check.hidden]
         with Judge(examiner.launcher, suite, public, source.with_data(code)) as judge:
             at_home = judge.exercise(name)
@@ -152,9 +158,6 @@ def _wrong_answers(examiner: Examiner, name: str) -> Problems:
                     f"{name}: the mistake {mistake.name} is not named in {where}. "
                     "A public check must tell it from the reference and from each other mistake"
                 )
-        for other in later:
-            if other.status != "passed":
-                yield f"{name}: the mistake {mistake.name} is charged again in {other.name}"
     blank = impostors.blank_answers(examiner, name)
     for label, extra in (blank | impostors.copied_answers(examiner, name)).items():
         (result,) = _graded(examiner, source.reference + extra.encode(), [name])

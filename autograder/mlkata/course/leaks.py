@@ -15,7 +15,10 @@ from mlkata.files import Files, decode
 
 # Shorter lines, such as `return theta`, turn up by chance and give nothing away.
 _MIN_CHARACTERS = 14
-_NOT_SECRET = re.compile(r"\s*(#|import |from |def |for \w+ in range|\w+: [^=]*$|\"\"\")")
+# Nor do comments, imports, headings, field types, and the opening or one keyword of a long call.
+_NOT_SECRET = re.compile(
+    r'\s*(#|"""|import |from |def |for \w+ in range|\w+: [^=]*$|[\w =]+\($|\w+=[\w."]+,$)'
+)
 
 
 def secrets(source: Source) -> list[str]:
