@@ -1,9 +1,15 @@
 """Judges work against all of an assignment's checks, hidden ones included."""
 
+import inspect
+import pickle
 import sys
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
+
+import numpy as np
 
 from mlkata.checking.judge import Judge, Secrets
 from mlkata.checking.launch import Launcher, can_fork
@@ -35,12 +41,21 @@ class Examiner:
     def reference(self) -> ModuleType:
         return run_source(self.source.reference, Path("reference", self.source.module_file))
 
+    @cached_property
+    def _reference_fixture(self) -> ModuleType:
+        """Hidden checks ask the same of the reference for every student, so it remembers."""
+        fixture = ModuleType(self.reference.__name__)
+        for name, value in vars(self.reference).items():
+            is_exercise = name in self.suite.names and inspect.isfunction(value)
+            setattr(fixture, name, _remembering(value) if is_exercise else value)
+        return fixture
+
     def judge(
         self, code: Files, seed: int | None = None, launcher: Launcher | None = None
     ) -> Judge:
         chosen = self.source.settings.seed if seed is None else seed
         secrets = Secrets(
-            self.reference,
+            self._reference_fixture,
             self.source.with_data(self.source.reference),
             chosen,
             vouch=lambda name: self._vouch(name, chosen),
@@ -57,6 +72,21 @@ class Examiner:
             self._faults[name, seed] = failures[0].check.id if failures else ""
         if check := self._faults[name, seed]:
             raise KitFault(f"the course is at fault: the reference for {name} fails {check}")
+
+
+def _remembering(function: Callable[..., Any]) -> Callable[..., Any]:
+    # Pickles serve as keys and as copies here. None ever comes from a worker.
+    @lru_cache(maxsize=1000)
+    def answer(question: bytes) -> bytes:
+        args, kwargs = pickle.loads(question)
+        return pickle.dumps(function(*args, **kwargs))
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if any(isinstance(each, np.random.Generator) for each in (*args, *kwargs.values())):
+            return function(*args, **kwargs)
+        return pickle.loads(answer(pickle.dumps((args, kwargs))))
+
+    return call
 
 
 def sandbox_problem(course_root: Path) -> str | None:

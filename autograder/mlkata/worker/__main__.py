@@ -21,6 +21,7 @@ from typing import NoReturn
 from mlkata.worker.protocol import Channel, Request
 from mlkata.worker.serve import serve
 
+_LOADED_ON_FIRST_USE = ["numpy.random", "numpy.ma", "numpy.typing"]
 _PR_SET_PDEATHSIG = 1
 _ORPHAN_SECONDS = 600
 
@@ -75,7 +76,7 @@ def main(mode: str, *arguments: str) -> None:
         work(*pipes, may_be_orphaned=True)
     descriptor, folder, *modules = arguments
     control = socket.socket(fileno=int(descriptor))
-    preload(modules)
+    preload([*_LOADED_ON_FIRST_USE, *modules])
     with suppress(ConnectionError):
         fork_on_request(control)
     # Our parent was killed before it could clean up. Workers die with this process.
