@@ -112,7 +112,8 @@ def submit(course, student, code=RIGHT, files=None):
 def environment(**extra):
     """As if the virtual environment were not activated."""
     path = os.pathsep.join(each for each in os.get_exec_path() if Path(each) != BIN)
-    return os.environ | {"PATH": path} | {name: str(value) for name, value in extra.items()}
+    settings = {"PATH": path, "PYTHONPATH": ROOT / "tests/quick_imports", **extra}
+    return os.environ | {name: str(value) for name, value in settings.items()}
 
 
 def run(program, *arguments, cwd, expect=0, **extra):

@@ -96,6 +96,18 @@ def test_the_audit_reports_a_solved_stub_a_lost_test_cell_and_toothless_checks(c
     assert "cost: needs a known mistake" in found
 
 
+def test_the_audit_reports_a_mistake_that_is_charged_twice(course):
+    """A class cannot be lent, so whatever builds on one shares its mistakes."""
+    (course / SUITE / "mistakes.py").write_text(
+        '@mistake("logit", "Wrong.")\ndef wrong(p):\n    return p'
+    )
+    region = "\n        ### BEGIN SOLUTION\n        return np.log(p) - np.log1p(-p)"
+    wrapper = f"class logit:\n    def __new__(cls, p):{region}\n        ### END SOLUTION\n"
+    append(course / REFERENCE, wrapper)
+    edit(course / REFERENCE, "np.exp(theta[1:])", "np.exp(logit(sigmoid(theta[1:])))")
+    assert "wrong is charged again in odds_ratios" in audit(course)
+
+
 def test_the_authoring_guide_adds_an_exercise_and_an_assignment(course):
     guide = (ROOT / "docs/authoring.md").read_text()
     blocks = re.findall(r"^`(\S+)`\n```\w+\n(.*?)```", guide, re.MULTILINE | re.DOTALL)

@@ -2,9 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from functools import cached_property
 from types import ModuleType
 from typing import Self
 
@@ -46,6 +45,7 @@ class Judge:
         self._results: dict[str, ExerciseResult] = {}
         self._remote: Remote | None = None
         self._remote_is_used = False
+        self._facts: Facts | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -81,6 +81,8 @@ class Judge:
         if outcome.not_started:
             return outcome
         self._remote_is_used = True
+        if outcome.failures and not (outcome.died or was_used or self._facts):
+            self._facts = _ask_facts(remote)  # now, to save starting a worker for it
         if outcome.failures or remote.threads:
             self._discard_remote()
         if outcome.failures and was_used and not (outcome.died and outcome.died.timed_out):
@@ -172,13 +174,13 @@ class Judge:
             return attempt(checks, remote, self.secrets.reference, self.secrets.seed)
         return attempt(checks, remote)
 
-    @cached_property
+    @property
     def facts(self) -> Facts:
-        try:
-            return self.remote().facts()
-        except Died:
+        self._facts = self._facts or _ask_facts(self.remote())
+        if self._facts is None:
             self._discard_remote()
-            return Facts()
+            self._facts = Facts()
+        return self._facts
 
     def _load(self, loan: Loan | None = None) -> Remote:
         python = None if self.secrets else self.suite.python
@@ -191,6 +193,12 @@ class Judge:
         if self._remote:
             self._remote.close()
         self._remote = None
+
+
+def _ask_facts(remote: Remote) -> Facts | None:
+    with suppress(Died):
+        return remote.facts()
+    return None
 
 
 def _result(

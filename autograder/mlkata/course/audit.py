@@ -141,9 +141,10 @@ def _wrong_answers(examiner: Examiner, name: str) -> Problems:
     source, suite = examiner.source, examiner.suite
     for mistake in (each for each in read_mistakes(source) if each.exercise == name):
         code = source.reference + mistake.code
-        later = suite.names[suite.names.index(name) + 1 :]
         with examiner.judge({source.module_file: code}) as judge:
             graded = judge.exercise(name)
+            later = suite.names[suite.names.index(name) + 1 :]
+            later = [each for each in later if name in judge.facts.uses.get(each, [])]
             with suppress(KitFault):  # reported with the exercise that has it
                 for other in (each for each in later if judge.exercise(each).status != "passed"):
                     yield f"{name}: the mistake {mistake.name} is charged again in {other}"
