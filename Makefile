@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint install
+.PHONY: demo test audit lint install
 
 demo: install
 	$(BIN)/mlkata demo
 
 test: install
 	$(BIN)/pytest -n auto --dist loadfile
+
+audit: install
+	$(BIN)/mlkata audit
 
 lint: install
 	$(BIN)/ruff check
