@@ -7,6 +7,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from mlkata.checking.work import written_in_notebooks
 from mlkata.course.lesson import is_answer, is_test
 from support import COURSE, MODULE, RIGHT, edit
 
@@ -28,6 +29,8 @@ def test_a_lesson_runs_untouched_and_then_with_the_reference(id, tmp_path):
     folder = shutil.copytree(source.release_folder, tmp_path / id)
     lesson = nbformat.read(folder / source.notebook_file, 4)
     assert 2 <= sum(map(is_answer, lesson.cells)) <= 3
+    names = source.suite().names  # or an untouched module would pass for work in the notebook
+    assert not written_in_notebooks({source.notebook_file: source.lesson}, names)
     # One kernel for both, as for a student who saves their module and runs all again.
     save = new_code_cell(f"open({source.module_file!r}, 'wb').write({source.reference!r});")
     again = nbformat.read(folder / source.notebook_file, 4)

@@ -8,6 +8,7 @@ from datetime import timedelta
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
+from mlkata.adapter.desk import Desk
 from support import (
     FIRST,
     MODULE,
@@ -90,9 +91,12 @@ def test_late_penalties_and_extensions_agree_in_feedback_and_export(course):
     append(course / "nbgrader_config.py", "c.AssignLatePenalties.plugin_class = 'late.PerHour'\n")
     for student in ("late", "excused"):
         submit(course, student, files={"timestamp.txt": "2027-01-10 15:00:00 UTC"})
+    with Desk.at(course).gradebook() as book:  # before anything is built or graded
+        book.add_assignment(FIRST, duedate="2027-01-10 12:00:00 UTC")
+        book.add_student("late")
+        book.add_submission(FIRST, "late", extension=timedelta(hours=0))
     grade(course, "--scores-only")
     with gradebook(course) as book:
-        book.update_or_create_assignment(FIRST, duedate="2027-01-10 12:00:00 UTC")
         book.find_submission(FIRST, "excused").extension = timedelta(days=1)
         book.add_student("absent", last_name="Doe, Jr.", first_name="=1+1")
     run("mlkata", "export", FIRST, "--course", course, cwd=course.parent)

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -118,9 +119,17 @@ class Book:
         self.db.execute(RECORDS.insert(), rows)
         self.db.commit()
 
+    @cached_property
+    def _bare_submissions(self) -> dict[str, Any]:
+        query = select(SubmittedAssignment).filter_by(assignment_id=self.assignment.id)
+        rows = self.db.scalars(query.where(~SubmittedAssignment.notebooks.any()))
+        return {row.student_id: row for row in rows}
+
     def _new_entry(self, student: str) -> Entry:
-        submission = SubmittedAssignment(
-            id=new_uuid(), assignment_id=self.assignment.id, student_id=student
+        # An extension that was granted before the first build has made a row already.
+        whose = {"assignment_id": self.assignment.id, "student_id": student}
+        submission = self._bare_submissions.get(student) or SubmittedAssignment(
+            id=new_uuid(), **whose
         )
         notebook = SubmittedNotebook(
             id=new_uuid(), notebook_id=self.notebook.id, assignment=submission

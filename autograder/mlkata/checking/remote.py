@@ -1,6 +1,6 @@
 """A student's module in a worker, called as if it were here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -77,7 +77,7 @@ class Loan(NamedTuple):
     """Exercises that the reference answers for, from a worker: the student picks the arguments."""
 
     exercises: Sequence[str]
-    reference_files: Files
+    lender: Callable[[], "Remote"]
 
 
 class Remote:
@@ -99,9 +99,7 @@ class Remote:
         self._handles: dict[int, Handle] = {}
         load = protocol.Load(suite.module, suite.names, suite.allowed, self.borrowed, skips, python)
         for attempt in range(_MAX_LOAD_ATTEMPTS):
-            self.lender: Remote | None = None
-            if loan:
-                self.lender = Remote(launcher, suite, loan.reference_files, protocol.Skips())
+            self.lender: Remote | None = loan.lender() if loan else None
             self.worker = Worker(launcher, files, suite.limits, suite.libraries(files))
             self._running: protocol.Running | None = None
             try:
@@ -134,8 +132,7 @@ class Remote:
         return self._exchange(protocol.Inspect(), protocol.Facts)
 
     def close(self) -> None:
-        for remote in filter(None, (self, self.lender)):
-            remote.worker.close()
+        self.worker.close()
 
     def _value_of(self, request: protocol.Message) -> Any:
         reply = self._exchange(request, protocol.Returned | protocol.Raised)

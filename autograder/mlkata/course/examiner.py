@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from mlkata.checking.judge import Judge, Secrets
+from mlkata.checking.judge import Judge
 from mlkata.checking.launch import Launcher, can_fork
+from mlkata.checking.runner import Secrets
 from mlkata.checking.suite import Check, Suite, collect_checks, run_source
 from mlkata.course.layout import Settings, Source
 from mlkata.errors import KitFault, UserError
