@@ -93,7 +93,9 @@ def test_an_installed_kit_starts_checks_and_grades(origin, clone, dist, course, 
     assert "0/20 points" in call(command, "check", cwd=tmp_path / "mine" / FIRST, expect=1)
     (tmp_path / "mine" / FIRST / MODULE).write_text(RIGHT)
     call(command, "check", cwd=tmp_path / "mine" / FIRST)
-    submit(course, "ada")
+    # The libraries are outside this environment, and a confined worker must still reach them.
+    lazy = "def odds_ratios(theta):\n    return np.exp(np.polynomial.Polynomial([0, 1])(theta[1:]))"
+    submit(course, "ada", RIGHT + lazy)
     graded = call(
         command, "grade", FIRST, "--course", course, "--scores-only", "--json", cwd=tmp_path
     )

@@ -7,7 +7,6 @@ import ctypes
 import errno
 import os
 import resource
-import site
 import sys
 import sysconfig
 from pathlib import Path
@@ -43,8 +42,8 @@ def readable_folders() -> list[Path]:
     """Python, its packages, the engine and the system's libraries. Never a course's files."""
     folders: list[str | Path] = [
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
-        *site.getsitepackages(),
-        site.getusersitepackages(),
+        # Wherever packages are installed. A checkout that is merely on the path has no such folder.
+        *(entry for entry in sys.path if any(Path(entry).glob("*.dist-info"))),
         Path(sys.base_prefix, "lib"),
         Path(__file__).parents[1],
         *_SYSTEM_FOLDERS,
