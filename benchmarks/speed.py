@@ -88,7 +88,7 @@ def first_assignment(scratch: Path) -> None:
     ):
         course = our_course(scratch / f"ours{options}", FIRST, SIZE, SEED)
         first = timed(course, command := f"mlkata grade {id} {options}")
-        row(f"`grade 01 {options}`", first, peers[0])
+        row(f"`{command.strip()}`", first, peers[0])
         row("the same, against one nbgrader a core", first, peers[1])
         with (course / "submitted" / "s0007" / id / FIRST.module_file).open("a") as module:
             module.write("# changed\n")

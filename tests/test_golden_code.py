@@ -46,7 +46,8 @@ def test_submission_gets_its_expected_result(graded, name):
     record = graded[1][name]
     assert record["cause"] is None
     assert lost(record) == CASES[name].get("lost", {})
-    told = " ".join([*(each["message"] for each in record["exercises"]), *record["notes"]])
+    messages = [each["message"] for each in record["exercises"]]
+    told = " ".join([*messages, *record["notes"], *record["flags"]])
     assert CASES[name].get("says", "") in words(told)
 
 

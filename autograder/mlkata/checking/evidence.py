@@ -13,6 +13,7 @@ from mlkata.worker.protocol import Facts, Raised
 
 WIDTH = 74  # with a terminal's indent, this fits in 80 columns
 _MAX_SHOWN = 48
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def evidence(failure: Failure, facts: Facts) -> str:
@@ -46,7 +47,7 @@ def _table(rows: list[tuple[str, str]]) -> str:
         )
         for label, text in rows
         if text.strip()
-    )
+    ).replace(_NO_BREAK, " ")
 
 
 def _exception_rows(raised: Raised) -> list[tuple[str, str]]:
@@ -74,7 +75,9 @@ def _names(call: CallRecord, facts: Facts) -> list[str]:
 def _call(call: CallRecord, facts: Facts) -> str:
     arguments = [*zip(_names(call, facts), call.args), *call.kwargs.items()]
     shown = (f"{name}={show(value)}" if name else show(value) for name, value in arguments)
-    return f"{call.name}({', '.join(shown)})"
+    # Lines break between arguments, unless one is too long for a line of its own.
+    whole = (text.replace(" ", _NO_BREAK) if len(text) < WIDTH // 2 else text for text in shown)
+    return f"{call.name}({', '.join(whole)})"
 
 
 def _comparison(error: CheckFailed) -> list[tuple[str, str]]:

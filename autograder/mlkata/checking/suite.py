@@ -115,7 +115,7 @@ def run_source(source: bytes, path: Path) -> ModuleType:
 
 
 def collect_checks(source: bytes, path: Path, hidden: bool) -> list[Check]:
-    """The pytest functions of a file. Calling them directly costs a tenth of a pytest session."""
+    """The pytest functions of a file. They are collected once, and called directly."""
     return [
         check
         for name, function in vars(run_source(source, path)).items()

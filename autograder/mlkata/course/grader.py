@@ -164,6 +164,9 @@ def _review(result: Result, submission: Submission, path: str, suite: Suite) -> 
         result.notes.append(f"{problem}. Only the module is graded.")
     if not defined_in(decode(submission.files[path]), suite.names) and result.score == 0:
         raise NotGraded(f"{path} defines none of the exercises: it may be empty, or the wrong file")
+    if outside := [each.name for each in result.exercises if each.pattern == "forbidden-package"]:
+        what = "a package that is not allowed, or a file that was not sent"
+        result.flags.append(f"No points for {', '.join(outside)}: the code uses {what}.")
     if path != module:
         result.notes.append(printable(f"{path} was graded as {module}."))
 

@@ -67,8 +67,9 @@ class Loader:
             elif self._is_skipped(file, statement):
                 self._note(path, statement.lineno, "left out, to let the module finish loading")
             else:
-                if isinstance(statement, DEFINITIONS) and statement.name in before:
-                    self._note(path, statement.lineno, f"replaces an earlier {statement.name}")
+                match statement:
+                    case ast.FunctionDef(name, body=[*_, ast.Raise()]) if name in before:
+                        self._note(path, statement.lineno, f"this stub hides your {name} above it")
                 self.announce(file, statement.lineno)
                 self._run(statement, path, names)
             # An experiment such as `cost = cost(theta, X, y)` must not cost the function.
