@@ -47,8 +47,8 @@ def report(result: Result) -> str:
     for exercise in result.exercises:
         lines.append(describe(exercise, exercise.status == "failed" or exercise.name == upcoming))
     lines = ["\n".join(lines).rstrip(), "", *(wrap(f"Note: {note}") for note in result.notes)]
-    ending = f"Next: {upcoming}. Stuck? Run: mlkata hint {upcoming}" if upcoming else "All pass."
-    return "\n".join([*lines, wrap(f"{points(result)} points. {ending}")])
+    ending = f"Next: {upcoming}.\nStuck? Run: mlkata hint {upcoming}" if upcoming else "All pass."
+    return "\n".join([*lines, f"{points(result)} points. {ending}"])
 
 
 def overview(results: list[Result]) -> str:
