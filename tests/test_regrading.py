@@ -170,8 +170,13 @@ def totals(course):
 
 def start(course):
     command = [BIN / "mlkata", "grade", FIRST, "--scores-only", "--jobs", "2"]
+    (course / "scratch").mkdir(exist_ok=True)
     return subprocess.Popen(
-        command, cwd=course, env=environment(), stderr=subprocess.PIPE, text=True
+        command,
+        cwd=course,
+        env=environment(TMPDIR=course / "scratch"),
+        stderr=subprocess.PIPE,
+        text=True,
     )
 
 
@@ -198,6 +203,7 @@ def test_a_stopped_run_leaves_whole_results_and_no_process(course, stop):
     runs = [start(course), start(course)]
     assert [run.communicate() and run.returncode for run in runs] == [0, 0]
     assert totals(course) == dict.fromkeys(students, 20)
+    assert not list(course.glob("scratch/mlkata-*/log"))
 
 
 def is_alive(process):

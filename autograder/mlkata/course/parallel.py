@@ -65,7 +65,8 @@ def _start_process(make_tool: MakeTool[Any, Any], lifeline: Connection) -> None:
         finally:
             os._exit(0)
 
-    threading.Thread(target=die_with_parent, daemon=True).start()
+    # Not a daemon, so that a normal exit waits for the clean-up too.
+    threading.Thread(target=die_with_parent).start()
 
 
 def _run(job: Any) -> Any:
