@@ -46,7 +46,7 @@ def build(desk: Desk, source: Source, use_gradebook: bool = True) -> Path | None
         files = edition(desk, source)
         if use_gradebook:
             with desk.gradebook() as gradebook:
-                register(desk, gradebook, source, student_notebook(desk, source))
+                register(desk, gradebook, source, nbformat.reads(files[source.notebook_file], 4))
         return release(source, files, desk.drafts)
 
 
