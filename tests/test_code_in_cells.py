@@ -13,7 +13,7 @@ from mlkata.files import write_files
 from mlkata.grading.draws import code_digests
 from mlkata.grading.submission import Submission
 from mlkata.results import CellPlace, ExerciseResult
-from mlkata.student.kernel.session import _load_module
+from mlkata.student.kernel.session import _forget, _load_module
 from mlkata.student.workspace import Workspace
 from mlkata.work.places import without_headings
 from mlkata.work.statements import lesson_file
@@ -40,7 +40,8 @@ def loaded(tmp_path, monkeypatch):
         found = work(files)
         write_files(tmp_path, found.code)
         monkeypatch.setitem(sys.modules, ASSIGNMENT.config.module, None)
-        return _load_module(tmp_path, found.code, ASSIGNMENT.suite(), Skips())
+        _forget(found.code)
+        return _load_module(tmp_path, ASSIGNMENT.suite(), Skips())
 
     return load
 

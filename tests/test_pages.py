@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 from mlkata.pages.feedback import feedback_page
+from mlkata.pages.feedback_file import PAGES_FOR_A_PROCESS, FeedbackFile, write_all
 from mlkata.pages.report import report_page
 from mlkata.results import ExerciseResult, GradeRow, Mark, Result
 
@@ -298,9 +299,35 @@ def test_an_empty_class_and_a_large_one():
     assert words(page, ".rate b, .tally small") == ["1%", "99%"]
 
 
+def class_of_files(folder):
+    files = []
+    for number in range(2 * PAGES_FOR_A_PROCESS):
+        own = folder / f"s{number}"
+        own.mkdir()
+        (own / "knn.py").write_text(f"STUDENT = {number}")
+        row = standing(own.name, [exercise()])
+        files.append(FeedbackFile(own / "page.html", row, "T", own / "knn.py", own / "knn.ipynb"))
+    return files
+
+
+def test_several_processes_write_each_page_as_one_would(tmp_path):
+    files = class_of_files(tmp_path)
+    write_all(files, processes=2)
+    for file in files:
+        page = feedback_page(file.row, "T", {"knn.py": file.module.read_text()}, None)
+        assert file.path.read_bytes() == page.encode()
+
+
+def test_a_page_that_another_process_cannot_write_is_named(tmp_path):
+    files = class_of_files(tmp_path)
+    files[70].path.mkdir()
+    with pytest.raises(OSError, match="s70"):
+        write_all(files, processes=2)
+
+
 def test_pages_load_no_slow_library():
     program = (
-        "import sys, mlkata.pages.feedback, mlkata.pages.report;"
+        "import sys, mlkata.pages.feedback_file, mlkata.pages.report;"
         "assert not {'nbgrader', 'nbformat', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -40,3 +40,13 @@ def test_changing_a_result_or_an_argument_changes_no_later_result():
     given += 2
     np.testing.assert_equal(same(np.zeros(2)), [np.zeros(2)])
     np.testing.assert_equal(same(given), [given])
+
+
+def test_arrays_with_the_same_bytes_are_told_apart():
+    def describe(array):
+        return array.tolist(), array.dtype, array.flags.f_contiguous, array.flags.writeable
+
+    quick, table = remembered(describe), np.zeros((2, 2))
+    others = [np.zeros(4), table.T, table.astype(int), table.astype("f4"), np.zeros((0, 2))]
+    for array in [table, *others, np.zeros(()), np.zeros(1)]:
+        assert quick(array) == describe(array)

@@ -40,13 +40,14 @@ def test_only_a_figure_that_stands_apart_is_shared(before, after, is_shared):
     assert shared_figures(cells) == [cells[2]] * is_shared
 
 
-def test_a_second_student_gets_what_the_first_got():
+def test_shared_pictures_are_those_that_a_student_would_draw():
     released = notebook()
     suite = ASSIGNMENT.suite()
     first, second = (merge_best(released, {}).notebook for _ in range(2))
     replayer = Replayer(released, suite, ASSIGNMENT, UNCONFINED)
     with replayer.launcher:
-        for each in (first, second):
-            replayer.replay(each, {MODULE: ASSIGNMENT.reference}, Replay(suite.names, Skips()))
+        code, known = {MODULE: ASSIGNMENT.reference}, Replay(suite.names, Skips())
+        replayer.replay(first, code, known, share=False)
+        replayer.replay(second, code, known, share=True)
     assert replayer._shared_outputs
     assert first == second

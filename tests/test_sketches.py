@@ -98,18 +98,18 @@ def test_an_error_that_was_put_off_is_shown(run, ending):
 
 
 def test_each_student_gets_the_figures_of_their_own_code(replayer):
-    def pictures(code, replayer):
+    def pictures(code, share=True):
         own = merge_best(notebook(), {}).notebook
-        replayer.replay(own, {MODULE: code.encode()}, Replay(SUITE.names, Skips()))
+        replayer.replay(own, {MODULE: code.encode()}, Replay(SUITE.names, Skips()), share=share)
         outputs = (output for cell in own["cells"] for output in cell.get("outputs", []))
         return [
             each["data"]["image/png"] for each in outputs if "image/png" in each.get("data", {})
         ]
 
     wrong = RIGHT + "\ndef logit(p):\n    return np.log(p)\n"
-    drawn_in_full = pictures(wrong, replayer)
-    right = pictures(RIGHT, replayer)
+    drawn_in_full = pictures(wrong, share=False)
+    right = pictures(RIGHT)
     kept = deepcopy(replayer._reference_pictures)
-    assert pictures(wrong, replayer) == drawn_in_full
+    assert pictures(wrong) == drawn_in_full
     assert sum(one != other for one, other in zip(right, drawn_in_full, strict=True)) == 1
     assert len(kept) == len(right) and replayer._reference_pictures == kept

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 # Pickles serve as keys and as copies here. None ever comes from a worker.
-Frozen = bytes | ModuleType
+Frozen = bytes | ModuleType | tuple[tuple[int, ...], bytes]
 
 
 def remembered(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -38,11 +38,16 @@ def remembered(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _frozen(value: Any) -> Frozen:
-    """A module, such as the reference, stands for itself."""
+    """A module, such as the reference, stands for itself. Most values are arrays of floats."""
+    if type(value) is np.ndarray and value.dtype == float and value.flags.c_contiguous:
+        return value.shape, value.tobytes()  # several times quicker than pickling
     return value if isinstance(value, ModuleType) else pickle.dumps(value)
 
 
 def _thawed(frozen: Frozen) -> Any:
+    if isinstance(frozen, tuple):
+        shape, data = frozen
+        return np.frombuffer(data).reshape(shape).copy()
     return frozen if isinstance(frozen, ModuleType) else pickle.loads(frozen)
 
 

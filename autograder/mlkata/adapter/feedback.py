@@ -1,8 +1,8 @@
 """Writes feedback/ and the class report, from the gradebook and autograded/."""
 
-import json
 import os
 from datetime import UTC, datetime
+from pathlib import Path
 from urllib.parse import quote
 
 from mlkata.adapter.course import NbgraderCourse
@@ -10,36 +10,40 @@ from mlkata.authoring.assignment import Assignment
 from mlkata.copying.find import find_copying
 from mlkata.copying.listing import Listing
 from mlkata.copying.writing import read_writing
-from mlkata.files import decode_source, write_atomically
+from mlkata.files import write_atomically
 from mlkata.grading.submission import EXCHANGE_FILES
 from mlkata.results import GradeRow
 
 
-def write_feedback(course: NbgraderCourse, assignment: Assignment, rows: list[GradeRow]) -> None:
-    from mlkata.pages.feedback import feedback_page  # slow to import, and scores alone do without
+def write_feedback(
+    course: NbgraderCourse,
+    assignment: Assignment,
+    rows: list[GradeRow],
+    processes: int | None = None,
+) -> None:
+    # Slow to import, and scores alone do without.
+    from mlkata.pages.feedback_file import FeedbackFile, write_all
 
+    files = []
     for row in rows:
-        graded = course.folder("autograded", row.work_of or row.student, assignment.id)
-        page, notebook_file = (
-            course.page(row.student, assignment),
-            graded / assignment.notebook_file,
-        )
+        page = course.page(row.student, assignment)
         if row.result is None:
             page.unlink(missing_ok=True)
             continue
-        paths = sorted(graded.rglob("*.py"), key=lambda path: path.name != assignment.module_file)
-        code = {
-            path.relative_to(graded).as_posix(): decode_source(path.read_bytes()) for path in paths
-        }
-        notebook = json.loads(notebook_file.read_bytes()) if notebook_file.exists() else None
-        html = feedback_page(row, assignment.config.title, code, notebook)
-        write_atomically(page, html.encode(errors="replace"))
-        own = course.folder("autograded", row.student, assignment.id)  # never a partner's secret
-        for name in EXCHANGE_FILES:
-            if (own / name).exists():
-                write_atomically(page.with_name(name), (own / name).read_bytes())
-            else:  # left by an earlier submission
-                page.with_name(name).unlink(missing_ok=True)
+        graded = course.folder("autograded", row.work_of or row.student, assignment.id)
+        module, notebook = graded / assignment.module_file, graded / assignment.notebook_file
+        files.append(FeedbackFile(page, row, assignment.config.title, module, notebook))
+        _copy_exchange_files(course.folder("autograded", row.student, assignment.id), page.parent)
+    write_all(files, processes)
+
+
+def _copy_exchange_files(own: Path, feedback: Path) -> None:
+    """From the student's own folder, so that it is never a partner's secret."""
+    for name in EXCHANGE_FILES:
+        if (own / name).exists():
+            write_atomically(feedback / name, (own / name).read_bytes())
+        else:  # left by an earlier submission
+            (feedback / name).unlink(missing_ok=True)
 
 
 def write_report(course: NbgraderCourse, assignment: Assignment, rows: list[GradeRow]) -> None:

@@ -32,7 +32,7 @@ from mlkata.grading.reweigh import Earlier
 from mlkata.isolation.confinement import UNCONFINED, require_sandbox
 from mlkata.lms.outputs import withdraw_exports
 from mlkata.lms.receipts import read_receipt
-from mlkata.parallel import in_parallel
+from mlkata.parallel import cores, in_parallel
 from mlkata.results import GradeRow
 from mlkata.scoring.suite import Suite
 
@@ -108,6 +108,7 @@ def grade(
         if todo and confine:
             private = [*_private_paths(course), todo[0][1]]
             job = replace(job, confinement=require_sandbox(course.root, private))
+        job = replace(job, share_pictures=len(todo) > (options.processes or cores()))
         has_report = options.report or course.report(assignment.id).exists()
         withdrawn = bool(todo) and withdraw_exports(course.root, assignment.id)
         kit_fault = False
@@ -126,7 +127,7 @@ def grade(
         untimed = Lateness(course, store, assignment).untimed(rows)
         withdrawn |= withdraw_outdated(course, assignment, rows)
         if options.pages:
-            write_feedback(course, assignment, rows)
+            write_feedback(course, assignment, rows, options.processes)
         if has_report:
             write_report(course, assignment, rows)
     theirs = [row for row in rows if row.student in asked_for]

@@ -63,6 +63,7 @@ class Job:
     draws: dict[str, Draw]  # each student's last
     unweighted: str = ""
     earlier: dict[str, Earlier] = field(default_factory=dict)  # by student, what may be reweighed
+    share_pictures: bool = False
 
     def stamp(self, submission: Submission) -> Stamp:
         return Stamp(
@@ -192,7 +193,8 @@ class Grader:
         if not (self.replayer and scored.code) or scored.kit_fault:
             return
         usable = [each.name for each in scored.result.exercises if each.usable]
+        known = Replay(usable, scored.skips)
         try:
-            self.replayer.replay(notebook, scored.code, Replay(usable, scored.skips))
+            self.replayer.replay(notebook, scored.code, known, share=self.job.share_pictures)
         except KitFault as error:
             scored.result.flags.append(f"The notebook could not be re-run: {error}")

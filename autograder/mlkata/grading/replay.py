@@ -37,20 +37,22 @@ class Replayer:
     ) -> None:
         self.released, self.suite, self.assignment = released, suite, assignment
         self.launcher = Launcher(_imported_by(released), confinement)
-        self._is_first = True
 
-    def replay(self, notebook: Notebook, code: Files, known: Replay) -> None:
-        """Fill in the outputs."""
+    def replay(self, notebook: Notebook, code: Files, known: Replay, *, share: bool) -> None:
+        """Fill in the outputs. Sharing pictures pays only if more notebooks will follow."""
         cells = self._runnable(notebook)
-        if self._is_first:  # drawing for the whole class pays only from the second student on
-            self._is_first = False
+        if share:
+            self._run_cells(self._fill_in_shared(cells), code, known, self._reference_pictures)
+        else:
             self._run_cells(cells, code, known, {})
-            return
+
+    def _fill_in_shared(self, cells: list[Cell]) -> list[Cell]:
+        """Give the figures that are the same for everyone their outputs, and return the rest."""
         for cell in shared_figures(cells):
             if cell["source"] in self._shared_outputs:
                 cell["outputs"] = self._shared_outputs[cell["source"]]
                 cells = [other for other in cells if other is not cell]
-        self._run_cells(cells, code, known, self._reference_pictures)
+        return cells
 
     @cached_property
     def _shared_outputs(self) -> dict[str, list[dict[str, Any]]]:

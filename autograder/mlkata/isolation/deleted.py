@@ -40,6 +40,8 @@ def _open(descriptors: Path) -> Iterator[tuple[int, int]]:
 
 
 def _mapped(maps: bytes, folder: Path) -> Iterator[int]:
+    if b" (deleted)" not in maps:  # a notebook's worker has over a thousand lines
+        return
     for line in maps.splitlines():
         if line.endswith(b" (deleted)"):
             _, _, _, _, inode, path = line.split(maxsplit=5)

@@ -63,5 +63,6 @@ def written_in_notebooks(files: Files, names: list[str]) -> list[str]:
     # Most cells are prose, which is slow to salvage as code.
     name = "|".join(names)
     defines = re.compile(rf"\b(?i:def|class)[\s\\]+({name})\b|\b({name})\s*=[\s(\\]*lambda\b")
-    likely = filter(defines.search, sources)
+    keyword = re.compile(r"def\b|class\b|lambda")  # far quicker to look for
+    likely = (each for each in sources if keyword.search(each.lower()) and defines.search(each))
     return written_in((source.encode() for source in likely), names)

@@ -1,5 +1,6 @@
 """Runs notebook cells on an in-process IPython shell: for figures, never for a score."""
 
+import ast
 import base64
 import sys
 from collections.abc import Collection
@@ -32,6 +33,15 @@ class Shell(InteractiveShell):
     def init_display_formatter(self) -> None:
         self.display_formatter = Formatter(parent=self)
         self.configurables.append(self.display_formatter)  # type: ignore[arg-type]
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """Looking for magics is slow, and most cells have none."""
+        return raw_cell if _is_plain_python(raw_cell) else super().transform_cell(raw_cell)
+
+    def should_run_async(self, raw_cell: str, **known: Any) -> bool:
+        """IPython finds this out by compiling the cell once more."""
+        may_wait = "await" in raw_cell or "async" in raw_cell
+        return may_wait and super().should_run_async(raw_cell, **known)
 
     def enable_gui(self, gui: str | None = None) -> None:
         pass
@@ -117,6 +127,14 @@ def run_cell(source: str, drawn: Collection[str] = ()) -> list[dict[str, str]]:
         {kind: text.encode(errors="replace").decode() for kind, text in output.items()}
         for output in SHELL.outputs
     ]
+
+
+def _is_plain_python(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return "\n" in source.strip()  # a single line, such as `pwd`, may be a magic without its %
 
 
 def _failure(error: BaseException) -> dict[str, str]:

@@ -81,7 +81,8 @@ class Session:
                 self._explainer.workers.module()  # it finds any top-level line that never ends
             skips = self._explainer.workers.skips
             folder = self._code_folder()
-            self._module = _load_module(folder, self._files, self.workspace.suite, skips)
+            _forget(self._files)  # so that edited helper files are read again too
+            self._module = _load_module(folder, self.workspace.suite, skips)
             if folder != self.workspace.code_folder:
                 _forget(self._files)  # an ordinary import gives the saved file, without cells
         return self._module
@@ -117,7 +118,7 @@ class ReplaySession:
     def module(self) -> ModuleType:
         if self._module is None:
             folder, suite = self.workspace.folder, self.workspace.suite
-            self._module = _load_module(folder, self.workspace.code(), suite, self._replay.skips)
+            self._module = _load_module(folder, suite, self._replay.skips)
         return self._module
 
 
@@ -134,8 +135,7 @@ def _forget(files: Files) -> None:
         sys.modules.pop(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."), None)
 
 
-def _load_module(folder: Path, files: Files, suite: Suite, skips: Skips) -> ModuleType:
-    _forget(files)  # so that edited helper files are read again too
+def _load_module(folder: Path, suite: Suite, skips: Skips) -> ModuleType:
     loader = NotebookLoader(folder.resolve(), suite.names, skips)
     sys.meta_path.insert(0, loader)
     try:
