@@ -1,4 +1,4 @@
-"""Splits the processor time of scoring a synthetic class into its parts, for each assignment named.
+"""Splits the processor time of scoring into its parts, for each assignment named.
 
 python benchmarks/where_time_goes.py 01 08
 """
@@ -27,7 +27,8 @@ from mlkata.isolation.confinement import require_sandbox
 from mlkata.scoring.scorer import Scorer
 from mlkata.scoring.workers import Workers
 
-SIZE = 60
+CLASSES, STUDENTS = 10, 15  # many classes, since what is common in one may be cheap to explain
+SIZE = CLASSES * STUDENTS
 SEED = random.randrange(10**6)
 
 
@@ -50,8 +51,11 @@ def score(workers: Workers) -> None:
 
 def parts(assignment: Assignment) -> list[float]:
     key = load_answer_key(assignment, recorded_suite(assignment))
-    samples = sample_class(assignment, {"cells": []}, SIZE, SEED)
-    modules = [sample[assignment.module_file] for sample in samples]
+    modules = [
+        sample[assignment.module_file]
+        for seed in range(SEED, SEED + CLASSES)
+        for sample in sample_class(assignment, {"cells": []}, STUDENTS, seed)
+    ]
     with launcher_for(assignment, require_sandbox(assignment.root)) as launcher:
 
         def cost_of(work: Callable[[Workers], object]) -> Cost:
